@@ -31,9 +31,22 @@ def workbook(**sheets):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("labels", [("Köln", "São Paulo"), ("ÅÄÖ£€", "é–è"), ("µ", "½")])
+@pytest.mark.parametrize("labels", [("Köln", "São Paulo"), ("ÅÄÖ£€", "é–è"), ("µ", "½"), ("Ä", "Öl")])
 def test_excel_encodings(encoding, labels):
     assert read_bytes("name\tx\r\n{}\t1\r\n{}\t3\r\n".format(*labels).encode(encoding)).row_labels == labels
+
+
+@pytest.mark.parametrize("labels", ["Plzeň Děčín", "חיפה עכו", "上海 深圳", "Ø Ù", "中国一二三 😀", "Москва Пермь"])
+@pytest.mark.parametrize("order", ["utf-16-le", "utf-16-be"])
+def test_utf_16_is_known_by_its_mark_whatever_it_holds(labels, order):
+    text = "\ufeffname\tx\r\n{}\t1\r\n{}\t3\r\n".format(*labels.split())
+    assert read_bytes(text.encode(order)).row_labels == tuple(labels.split())
+
+
+@pytest.mark.parametrize(("encoding", "label"), [("cp1252", "Köln"), ("cp1251", "Москва"), ("utf-8", "é")])
+def test_one_label_decides_the_encoding_wherever_it_stands(encoding, label):
+    rows = "".join(f"P{i},{i * i}{',0.123456' * 8}\n" for i in range(4000))
+    assert read_bytes(f"{rows}{label},1{',0' * 8}\n".encode(encoding)).row_labels[-1] == label
 
 
 @pytest.mark.parametrize("corner", ["name", "", "é", "−", "名", '"n"'])
