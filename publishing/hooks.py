@@ -33,9 +33,9 @@ from publishing.source_code import code_view
 from publishing.templating import render
 from publishing.wheel import WHEEL_ADDRESS, built_wheel, install_view, notebook_instructions, public_address
 from tutorial_engine.catalog import Example, example_ids, load_example
-from tutorial_engine.commands.arguments import COMMANDS
-from tutorial_engine.commands.sources import SHARED_OPTIONS
+from tutorial_engine.commands.arguments import parsers
 from tutorial_engine.core.errors import InputError
+from tutorial_engine.request import SHARED_OPTIONS
 from tutorial_engine.site.plugin import TutorialEnginePlugin
 from tutorial_engine.version import RELEASE_DATE
 
@@ -98,7 +98,7 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
         case "corrections.md":
             generated = corrections_markdown(_root(config))
         case "reference/commands.md":
-            generated = render("commands.md", commands=COMMANDS, shared_options=SHARED_OPTIONS)
+            generated = render("commands.md", commands=parsers()[1], shared_options=SHARED_OPTIONS)
         case _:
             return markdown
     return f"{markdown}\n\n{generated}"

@@ -119,6 +119,7 @@ class Request(Options):
 
 OPTIONS = declarations(Request)
 CUT_OPTIONS = ("clusters", "height")
+SHARED_OPTIONS = ("linkage", *(name for name in OPTIONS if name not in ("linkage", *CUT_OPTIONS)))
 
 
 def as_settings(*choices: Choice) -> dict[str, str]:

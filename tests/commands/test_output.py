@@ -2,12 +2,11 @@
 
 import csv
 import json
-from itertools import count
+from threading import Event
 
 import pytest
 
-from tutorial_engine.commands import answering
-from tutorial_engine.core.budget import OutOfBudget
+from tutorial_engine.commands import sources, waiting
 from tutorial_engine.present.explain.advice import COMMAND
 from tutorial_engine.search import clock
 from tutorial_engine.version import __version__
@@ -103,26 +102,30 @@ def test_plot_replaces_a_file_only_when_forced(run, tmp_path):
 
 def test_reading_draws_on_the_budget(run, monkeypatch):
     """The clock stands still, except that reading takes all of the budget."""
-    now, read = [0], answering.problem_from
+    now, read = [0], sources.read
 
-    def slow_reading(args, check):
-        problem = read(args, check)
+    def slow_reading(*arguments):
         now[0] += 31
-        with pytest.raises(OutOfBudget):
-            check()
-        return problem
+        return read(*arguments)
 
-    monkeypatch.setattr(answering, "problem_from", slow_reading)
-    for module in (answering, clock):
+    monkeypatch.setattr(sources, "read", slow_reading)
+    for module in (waiting, clock):
         monkeypatch.setattr(module, "monotonic", lambda: now[0])
     status, out, _ = run(CUT, SHUFFLED)
     assert status == 3
     assert COMMAND.more_time in out
 
 
-def test_writing_steps_draws_on_the_budget(run, monkeypatch):
-    """Each look at the command's clock takes a second, and each step of the JSON takes one look."""
-    monkeypatch.setattr(answering, "monotonic", count().__next__)
+@pytest.mark.parametrize("endless", ["commands.sources.read", "present.formats.json_data.steps_json"])
+def test_work_that_watches_no_clock_ends_with_the_budget(run, monkeypatch, endless):
+    test_is_over = Event()
+    monkeypatch.setattr(f"tutorial_engine.{endless}", lambda *arguments: test_is_over.wait())
     monkeypatch.setattr(clock, "monotonic", lambda: 0)
-    assert run("steps iris --budget 50")[0] == 0
-    assert run("steps iris --budget 50 --format json")[:2] == (3, "")
+    status, out, err = run("steps data.csv --linkage single --budget 1 --format json", "0 1\n1 0" + "\n" * 20_000)
+    test_is_over.set()
+    assert (status, out) == (3, "")
+    assert COMMAND.more_time in err
+
+
+def test_a_fault_in_a_long_file_is_reported_as_in_a_short_one(run):
+    assert run(CUT, "x,y\n1,2\n3,?" + "\n" * 20_000) == run(CUT, "x,y\n1,2\n3,?")

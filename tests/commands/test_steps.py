@@ -6,7 +6,7 @@ import pytest
 from tests.typesetting import compiled_text
 from tutorial_engine import Problem, example_ids, from_points, load_example
 from tutorial_engine.commands.main import main
-from tutorial_engine.present.explain.branches import MAX_HISTORIES_WRITTEN, few_histories
+from tutorial_engine.present.explain.branches import MAX_HISTORIES, few_histories
 from tutorial_engine.present.formats.beamer import to_beamer
 
 
@@ -137,7 +137,7 @@ def test_no_frame_overflows(tmp_path):
     decks = [
         to_beamer(found, cut=problem.cut(clusters=2))
         for problem in problems
-        if (found := few_histories(problem, MAX_HISTORIES_WRITTEN))
+        if (found := few_histories(problem, MAX_HISTORIES))
     ]
     *examples, largest, longest = [re.findall(r"\\begin{frame}.*?\\end{frame}", deck, re.DOTALL) for deck in decks]
     # A frame costs TeX a tenth of a second, so each example sends only its fullest. One run sets them all.

@@ -10,7 +10,6 @@ from scipy.spatial.distance import pdist
 from tutorial_engine.core.errors import InputError
 from tutorial_engine.core.exact import Exact
 from tutorial_engine.core.metrics import METRICS, from_coordinates
-from tutorial_engine.reading.options import carry_on
 
 RANDOM = np.random.default_rng(7)
 DATA = {
@@ -33,7 +32,7 @@ def test_against_scipy(points, metric, standardize):
     assert [float(data[pair]) for pair in combinations(labels, 2)] == pytest.approx(expected, rel=1e-11, abs=1e-14)
 
     exact = [data.exact(i, j) for i in range(len(data)) for j in range(i)]
-    table = data.measure.estimates(carry_on)
+    table = data.measure.estimates(lambda: None)
     estimates = table[np.tril_indices(len(data), -1)].tolist()
     assert (table == table.T).all() and not table.diagonal().any()
     assert estimates == pytest.approx(list(map(float, exact)), rel=2e-15, abs=data.measure.error)
@@ -48,7 +47,7 @@ def test_estimates_keep_within_their_error_where_digits_cancel(metric, standardi
     """70 rows fill more than one tile."""
     rows = np.random.default_rng(1).normal(size=(70, 3)) / 1000 + np.reshape(offset, (-1, 1))
     data = from_coordinates([f"P{i}" for i in range(70)], rows.tolist(), metric, standardize=standardize)
-    table = data.measure.estimates(carry_on)
+    table = data.measure.estimates(lambda: None)
     for i, j in [(row, column) for row in (1, 68, 69) for column in range(row)]:
         assert table[i, j] == pytest.approx(float(data.exact(i, j)), rel=2e-15, abs=data.measure.error)
 
@@ -87,7 +86,7 @@ def test_zero_rows_and_negative_values(metric, rows, expected):
 @pytest.mark.parametrize(("metric", "standardize"), SETTINGS)
 def test_the_extremes_of_the_range_do_not_overflow(metric, standardize):
     data = from_coordinates("ABC", [[1e50, 1e-50, 0], [-1e50, 3e-50, 1], [0, 1e50, 2]], metric, standardize=standardize)
-    assert data.measure.estimates(carry_on)[2] == pytest.approx([float(data["C", other]) for other in "ABC"])
+    assert data.measure.estimates(lambda: None)[2] == pytest.approx([float(data["C", other]) for other in "ABC"])
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,11 @@ import pytest
 
 from tests.reading.refusals import refused
 from tutorial_engine import InputError, Problem, example_ids, load_example
-from tutorial_engine.core.budget import OutOfBudget
 from tutorial_engine.present.formats.report import cut_report
 from tutorial_engine.reading import read_file, read_text
 from tutorial_engine.reading.doubts import DoubtKind
 from tutorial_engine.reading.options import Options
-from tutorial_engine.reading.pipeline import find_layout, read
+from tutorial_engine.reading.pipeline import find_layout
 from tutorial_engine.reading.splitting import read_cells
 
 TOWNS = "town,rain,sun\nAyr,3,9\nEly,5,4\nRye,8,6\nUsk,1,7\nWem,2,2\n"
@@ -305,15 +304,6 @@ def test_the_notes_are_shown():
     data = read_text("Weather\n" + TOWNS)
     assert repr(data).endswith("\nLine 1 was skipped as a title.")
     assert "skipped as a title" in Problem(data, "single").cut(clusters=2)._repr_html_()
-
-
-@pytest.mark.parametrize("text", [TOWNS, "0 1 2\n1 0 3\n2 3 0", "A,B,1\nA,C,2\nB,C,3"])
-def test_the_check_can_stop_the_reading(text):
-    def check():
-        raise OutOfBudget("time")
-
-    with pytest.raises(OutOfBudget):
-        read(text, Options(), check)
 
 
 def test_no_example_needs_a_note_on_its_layout():

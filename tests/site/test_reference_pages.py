@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.building import ROOT, unavailable
-from tutorial_engine.commands.arguments import COMMANDS
+from tutorial_engine.commands.arguments import parsers
 from tutorial_engine.commands.main import main
 
 
@@ -22,7 +22,7 @@ def flags_under(heading):
     return {flag for cell in cells for flag in re.findall("--[a-z-]+", cell.get_text())}
 
 
-@pytest.mark.parametrize("name", [command.name for command in COMMANDS])
+@pytest.mark.parametrize("name", parsers()[1])
 def test_the_commands_page_lists_the_options_that_help_does(built_site, capsys, name):
     with pytest.raises(SystemExit):
         main([name, "--help"])

@@ -1,4 +1,4 @@
-"""The `tutorial-engine` command. Exit status: 0 answered, 2 bad input, 3 undecided."""
+"""The `tutorial-engine` command, and what it says when it fails."""
 
 import os
 import sys
@@ -9,8 +9,8 @@ from ..core.budget import OutOfBudget
 from ..core.errors import Choice, InputError
 from ..core.labels import printable
 from ..present.explain.advice import COMMAND, STOPPED
-from .answering import ANSWERED, BAD_INPUT, INTERRUPTED, UNDECIDED
-from .arguments import parser
+from .answers import ANSWERED, BAD_INPUT, INTERRUPTED, UNDECIDED
+from .arguments import parsers
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,10 +18,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        args = parser().parse_args(argv)
+        args = parsers()[0].parse_args(argv)
         for name in vars(args).keys() - {"source"}:  # A file's name stays as the system spells it.
             setattr(args, name, _in_utf_8(getattr(args, name)))
-        return int(args.run(args))
+        status: int = args.run(args)
+        sys.stdout.flush()
+        return status
     except InputError as error:
         return _fail(error.spelled(Choice.as_flag), BAD_INPUT)
     except OutOfBudget as error:

@@ -3,7 +3,6 @@
 import warnings
 from argparse import Namespace
 from itertools import islice
-from pathlib import Path
 
 from ..core.errors import InputError
 from ..present.drawing.layout import TreeLayout
@@ -13,30 +12,13 @@ from ..present.explain.trees import lay_out, lay_out_multidendrogram, on_one_sca
 from ..present.explain.verdicts import verdict_sentence
 from ..present.formats.report import Report
 from ..problem import Problem
-from .answering import FORMAT, printed, working
-from .options import Command, OneOf, Option, switch
-from .sources import CUT
-from .steps import MERGE
+from .answers import ANSWERED
+from .sources import working
 
 MAX_PANELS = 15
 
-_OPTIONS: list[Option | OneOf] = [
-    Option("--output", "FILE", "a .svg, .pdf or .png file", type=Path, required=True),
-    switch("--force", "replace the file if it exists"),
-    OneOf(CUT),
-    switch("--mark-ties", "mark the merges that were chosen at a tie"),
-    OneOf(
-        [
-            MERGE,
-            switch("--all", "draw every distinct dendrogram, if there are at most 15"),
-            switch("--multidendrogram", "merge all tied pairs at once, with bands"),
-        ]
-    ),
-    FORMAT,
-]
 
-
-def _run(args: Namespace) -> int:
+def plot(args: Namespace) -> int:
     format = args.output.suffix.lower().lstrip(".")
     if format not in ("svg", "pdf", "png"):
         raise InputError(f"The name of the output file must end in .svg, .pdf or .png, unlike {args.output.name!r}.")
@@ -51,7 +33,8 @@ def _run(args: Namespace) -> int:
     with args.output.open("wb" if args.force else "xb") as file:
         file.write(content)
     told = say(" ".join([f"Wrote {args.output}.", *remarks]))
-    return printed(Report(problem.setting, lambda: [told], lambda: {"output": str(args.output)}), args.format)
+    print(Report(problem.setting, lambda: [told], lambda: {"output": str(args.output)}).written(args.format), end="")
+    return ANSWERED
 
 
 def _layouts(problem: Problem, args: Namespace) -> tuple[list[TreeLayout], list[str]]:
@@ -73,6 +56,3 @@ def _layouts(problem: Problem, args: Namespace) -> tuple[list[TreeLayout], list[
             cut = problem.cut(clusters=args.clusters, height=args.height, budget=None)
             return [with_movers(layout, cut)], [*remarks, plain(verdict_sentence(cut))]
     return [layout], remarks
-
-
-PLOT = Command("plot", "draw a dendrogram, and what ties do to its cut", _run, _OPTIONS)

@@ -1,52 +1,36 @@
-"""SOURCE and the options that go with it, and the problem that they give."""
+"""From SOURCE to a problem: an example of the catalog, an example file, a data file or standard input."""
 
 import os
 import sys
-from argparse import BooleanOptionalAction, Namespace
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..catalog import Example, example_ids, load_example, read_example
-from ..core.budget import Check
 from ..core.errors import InputError
 from ..core.linkages import LINKAGES
 from ..problem import Problem
-from ..reading.options import carry_on
 from ..reading.pipeline import contents_of, read
 from ..reading.splitting import MAX_SIZE
-from ..request import CUT_OPTIONS, OPTIONS, Request
-from .options import Option, choice, keeping_message, switch
+from ..request import OPTIONS, Request
+from .waiting import Deadline, ProgressLine
 
 _READ_AT_ONCE = 10_000
 """So few bytes take no time, and reading them lets even an undecided answer say what the data are."""
 
 
-def flag(name: str) -> Option:
-    """The command line's form of an option of the request."""
-    declared = OPTIONS[name]
-    if declared.is_switch:
-        action = BooleanOptionalAction if "no" in declared.choices else "store_true"
-        return switch(f"--{name}", declared.help, action, default=None)
-    parse = keeping_message(declared.parse)
-    if declared.choices:
-        return choice(f"--{name}", declared.choices, declared.help, type=lambda text: parse(text.lower()))
-    return Option(f"--{name}", declared.placeholder, declared.help, type=parse)
-
-
-SHARED_OPTIONS = [flag("linkage"), *(flag(name) for name in OPTIONS if name not in ("linkage", *CUT_OPTIONS))]
-CUT = list(map(flag, CUT_OPTIONS))
-
-
-def request_from(args: Namespace) -> Request:
-    return Request(**{name: value for name, value in vars(args).items() if name in OPTIONS})
-
-
-def _standard_input() -> bytes:
-    if sys.stdin is None:
-        raise InputError("Cannot read standard input: it is closed.")
+@contextmanager
+def working(args: Namespace, *, searches: bool = True) -> Iterator[tuple[Problem, Deadline]]:
+    """The problem, read within the budget, and limited to what is left of it."""
+    request, progress = Request(**{name: getattr(args, name, None) for name in OPTIONS}), ProgressLine()
+    deadline = Deadline(request.seconds)
+    problem = _problem(args.source, request, deadline)
     try:
-        return sys.stdin.buffer.read(MAX_SIZE + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read standard input: {error.strerror}.") from None
+        with problem.limited(deadline.left_to_search, progress if searches else None):
+            yield problem, deadline
+    finally:
+        progress.clear()
 
 
 def example_named(source: str) -> Example | None:
@@ -58,9 +42,7 @@ def example_named(source: str) -> Example | None:
     return None
 
 
-def problem_from(args: Namespace, check: Check = carry_on) -> Problem:
-    """`check` is called now and then while the data are read, and raises OutOfBudget to stop that."""
-    source, request = args.source, request_from(args)
+def _problem(source: str, request: Request, deadline: Deadline) -> Problem:
     if example := example_named(source):
         return example.asked(request)
     if source != "-" and not os.path.exists(source):  # noqa: PTH110 (unlike Path.exists, it accepts any text)
@@ -69,4 +51,15 @@ def problem_from(args: Namespace, check: Check = carry_on) -> Problem:
     if not request.linkage:
         raise InputError(f"Give --linkage for your own data: {', '.join(LINKAGES)}.")
     contents = _standard_input() if source == "-" else contents_of(source)
-    return request.problem(read(contents, request, check if len(contents) > _READ_AT_ONCE else carry_on))
+    if len(contents) <= _READ_AT_ONCE:
+        return request.problem(read(contents, request))
+    return deadline.wait_for(lambda: request.problem(read(contents, request)))
+
+
+def _standard_input() -> bytes:
+    if sys.stdin is None:
+        raise InputError("Cannot read standard input: it is closed.")
+    try:
+        return sys.stdin.buffer.read(MAX_SIZE + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read standard input: {error.strerror}.") from None

@@ -15,7 +15,7 @@ from .layout import Layout
 from .marks import find_marks
 from .matrix import from_rows, from_vector
 from .numbers import FLOAT_DIGITS, LARGEST, SMALLEST, Stored, Values, is_word, values_of
-from .options import Options, carry_on, items_of
+from .options import Options, items_of
 from .pairs import read_pairs
 from .pipeline import read_layout
 from .points import check_points_size
@@ -58,7 +58,7 @@ def from_condensed(vector: Any, labels: Iterable[object] | None = None, *, simil
     5
     """
     values = _values(vector, "from_condensed takes a flat vector of numbers. For a square, use from_matrix", "Value")
-    return from_vector(values, _labels(labels), similarity, carry_on)
+    return from_vector(values, _labels(labels), similarity)
 
 
 def from_pairs(pairs: Any, *, similarity: bool = False) -> Dissimilarities:
@@ -80,7 +80,7 @@ def from_pairs(pairs: Any, *, similarity: bool = False) -> Dissimilarities:
     body = tuple(Row(number, _texts(triple)) for number, triple in enumerate(triples, 1))
     options = Options(similarity=similarity or (None if heading else False))
     layout = Layout(Cells([], noun="Pair"), options, body, names=("", "", heading), thousands="")
-    return read_pairs(replace(layout, label_columns=(0, 1), value_columns=(2,)), carry_on)
+    return read_pairs(replace(layout, label_columns=(0, 1), value_columns=(2,)))
 
 
 def from_points(
@@ -122,7 +122,7 @@ def from_points(
             "These points are square and symmetric, with a zero diagonal: a distance matrix, for from_matrix.",
             layout.choosing(layout.value_columns, "points"),
         )
-    return stated(read_layout(find_marks(layout, carry_on)), **layout.roles() | roles)
+    return stated(read_layout(find_marks(layout)), **layout.roles() | roles)
 
 
 def _check_not_names(numbers: Sequence[str | int], keys: Sequence[object]) -> None:

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 
-from ..core.budget import Check
 from ..core.dissimilarities import Dissimilarities, check_size
 from ..core.errors import Choice, InputError
 from .doubts import DoubtKind
@@ -36,13 +35,13 @@ def find_bare_numbers(layout: Layout) -> Layout | None:
     return replace(layout, kind="line", value_columns=range(len(cells)))
 
 
-def read_vector(layout: Layout, check: Check) -> Dissimilarities:
+def read_vector(layout: Layout) -> Dissimilarities:
     cells = [cell for row in layout.body for cell in row.cells]
     values = values_of(cells, lambda entry, fault: InputError(f"Value {entry + 1}: {fault}"), layout.thousands)
-    return from_vector(values, None, layout.options.similarity, check)
+    return from_vector(values, None, layout.options.similarity)
 
 
-def read_line(layout: Layout, check: Check) -> Dissimilarities:
+def read_line(layout: Layout) -> Dissimilarities:
     """Points on a line are labelled by their values: 4, and then 4 (2) if that value comes again."""
     [row], seen, labels = layout.body, Counter[str](), []
     for cell in row.cells:
@@ -50,4 +49,4 @@ def read_line(layout: Layout, check: Check) -> Dissimilarities:
         labels.append(cell if seen[cell] == 1 else f"{cell} ({seen[cell]})")
     body = tuple(Row(row.line, [cell]) for cell in row.cells)
     points = replace(layout, body=body, names=("",), value_columns=(0,), objects=tuple(labels))
-    return read_points(points.with_columns(), check)
+    return read_points(points.with_columns())

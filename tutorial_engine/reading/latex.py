@@ -4,7 +4,6 @@ import re
 import unicodedata
 from contextlib import suppress
 
-from ..core.budget import Check
 from ..core.errors import Choice, InputError
 from .table import Cells, Row, gather
 
@@ -37,14 +36,14 @@ _STYLE = re.compile(
 )
 
 
-def latex_table(text: str, wanted: str | int | None, check: Check) -> Cells | None:
+def latex_table(text: str, wanted: str | int | None) -> Cells | None:
     """The table in a LaTeX source, or the one with this number. Bare rows count as a table too."""
     if "\\" not in text or not (_BEGIN.search(text) or re.search(r"(?m)^[^&\n]*&.*\\\\\s*(?:\\hline\s*)?$", text)):
         return None
     text = re.sub(r"(?<!\\)%.*", "", text)
     tables: list[list[list[str]]] = []
     for source in _BEGIN.split(text)[1:] or [text]:
-        rows = _rows(_END.split(source)[0], check)
+        rows = _rows(_END.split(source)[0])
         if tables and rows and _continues(tables[-1], rows):
             tables[-1] += rows[1:]
         elif rows:
@@ -53,7 +52,7 @@ def latex_table(text: str, wanted: str | int | None, check: Check) -> Cells | No
     if (chosen := by_number.get("1" if wanted is None and len(tables) < 2 else str(wanted))) is None:
         choices = [Choice("sheet", int(number), f"table {number}") for number in list(by_number)[:6]]
         raise InputError(f"Choose a table: the LaTeX source holds {len(tables)}.", *choices)
-    return Cells(gather((Row(number, cells) for number, cells in enumerate(chosen, 1)), check), noun="Row")
+    return Cells(gather((Row(number, cells) for number, cells in enumerate(chosen, 1))), noun="Row")
 
 
 def _continues(table: list[list[str]], rows: list[list[str]]) -> bool:
@@ -61,12 +60,11 @@ def _continues(table: list[list[str]], rows: list[list[str]]) -> bool:
     return rows[0] == table[0] and not {cells[0] for cells in rows[1:]} & {cells[0] for cells in table[1:]}
 
 
-def _rows(source: str, check: Check) -> list[list[str]]:
+def _rows(source: str) -> list[list[str]]:
     source = _SETTING.sub("", _RULE.sub("", source))
     source = _SPAN.sub(lambda span: span[2] + "&" * (int(span[1]) - 1), source)
     rows = []
     for line in re.split(r"(?:\\\\\*?|\\tabularnewline)(?:\[[-.\d]+ ?[a-z]{2}\])?", source):
-        check()
         cells = list(map(unmarked, re.split(r"(?<!\\)&", line)))
         if any(cells):
             rows.append(cells)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..core.budget import Check
 from ..core.errors import Choice
 from .doubts import DoubtKind
 from .labels import quoted
@@ -30,14 +29,13 @@ def _surely_decimal(mark: str, other: str) -> str:
     )
 
 
-def find_marks(layout: Layout, check: Check) -> Layout:
+def find_marks(layout: Layout) -> Layout:
     """The layout with its mark for thousands, which is the comma unless something shows otherwise."""
     table, semicolons = layout.table, layout.table.separator == ";"
 
     def values(mark: str) -> Iterator[tuple[Row, str]]:
         for row in layout.body:
             if mark in row.packed:
-                check()
                 yield row, "\0".join(row.pick(layout.value_columns))
 
     def find(pattern: str, mark: str = "") -> tuple[Row, str] | None:

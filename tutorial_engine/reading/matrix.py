@@ -8,14 +8,12 @@ from math import fabs, isnan, nan
 
 import numpy as np
 
-from ..core.budget import Check
 from ..core.dissimilarities import Dissimilarities, from_triangle
 from ..core.errors import Choice, InputError
 from ..core.exact import Exact
 from .labels import distinct, is_automatic, label_in, labels_for, quoted
 from .layout import Layout
 from .numbers import Values, shown, values_of
-from .options import carry_on, checking
 from .precision import Digits, digits_of, with_matrix_precision
 from .shapes import has_diagonal, objects_for, staircase, trimmed, with_blank_diagonal
 from .similarity import converted
@@ -26,20 +24,18 @@ _TYPED_DIGITS = 4
 """With so few, a matrix that misses its zeros or its symmetry has a typo."""
 
 
-def read_matrix(layout: Layout, check: Check) -> Dissimilarities:
-    places, labels, body = layout.value_columns, layout.objects, checking(layout.body, check)
+def read_matrix(layout: Layout) -> Dissimilarities:
+    places, labels, body = layout.value_columns, layout.objects, layout.body
     rows = [values_of(row.pick(places), partial(layout.fault, row), layout.thousands) for row in body]
     if labels and layout.label_columns and len(labels) > len(rows):  # A triangle may leave out its empty row.
         rows.insert(len(rows) if labels[0] == label_in(layout.body[0].cell(0)) else 0, np.empty(0))
     one_short = len(rows) > 2 and all(len(row) == len(rows) - 1 for row in rows)
     if one_short and layout.table.separator == " " and rows[0][0] > 0:
         rows = with_blank_diagonal(rows)
-    return from_rows(rows, None if labels and is_automatic(labels) else labels, layout.options.similarity, check)
+    return from_rows(rows, None if labels and is_automatic(labels) else labels, layout.options.similarity)
 
 
-def from_rows(
-    rows: list[Values], labels: Sequence[str] | None, similarity: bool | None, check: Check = carry_on
-) -> Dissimilarities:
+def from_rows(rows: list[Values], labels: Sequence[str] | None, similarity: bool | None) -> Dissimilarities:
     """Dissimilarities from a square or a triangle."""
     diagonal = False
     if step := staircase(rows):
@@ -63,10 +59,10 @@ def from_rows(
             f"A matrix of {count} objects needs {count} values in each row, or a triangle of them, "
             f"but row {quoted(labels[widest])} has {width}."
         )
-    return from_square(square, labels, shape, similarity, check)
+    return from_square(square, labels, shape, similarity)
 
 
-def from_vector(values: Values, labels: Sequence[str] | None, similarity: bool | None, check: Check) -> Dissimilarities:
+def from_vector(values: Values, labels: Sequence[str] | None, similarity: bool | None) -> Dissimilarities:
     """Dissimilarities from the upper triangle, row after row: AB, AC, AD, BC, BD, CD."""
     if not (count := objects_for(len(values))):
         raise InputError(
@@ -74,18 +70,16 @@ def from_vector(values: Values, labels: Sequence[str] | None, similarity: bool |
         )
     labels, square = labels_for(count, labels), np.full((count, count), nan, values.dtype)
     square[~np.tri(count, dtype=bool)] = values
-    return from_square(square, labels, "condensed vector", similarity, check)
+    return from_square(square, labels, "condensed vector", similarity)
 
 
-def from_square(
-    square: Values, labels: Sequence[str], shape: str, similarity: bool | None, check: Check
-) -> Dissimilarities:
+def from_square(square: Values, labels: Sequence[str], shape: str, similarity: bool | None) -> Dissimilarities:
     """Check the square, and keep its lower triangle. Only a square matrix needs each pair twice."""
     if similarity:
-        square, top = converted(square, labels, check)
+        square, top = converted(square, labels)
         conversion = f"similarities s read as {shown(top)} − s"
         try:
-            data = replace(from_square(square, labels, shape, False, check), self_similarity=Exact.of(top))
+            data = replace(from_square(square, labels, shape, False), self_similarity=Exact.of(top))
         except InputError as error:
             raise InputError(f"{error.cause} That is with the {conversion}.") from None
         return replace(data, read_as=f"{shape}, {conversion}", basis=f"a matrix of {conversion}")
@@ -95,9 +89,9 @@ def from_square(
         blank &= blank.T
     square[blank] = 0.0
     perfect = (square == square.T).all() and square.min() >= 0 and not square.diagonal().any()
-    noise = 0 if perfect else _noise(digits_of(square, check))
+    noise = 0 if perfect else _noise(digits_of(square))
     triangle, gaps = [], blank | blank.T
-    for i in checking(range(len(square)), check):
+    for i in range(len(square)):
         if fabs(top := square[i, i]) > noise:
             choices = [SIMILARITIES] if square.max() <= 1.000001 * top else []
             raise InputError(f"The diagonal must be 0, but {_cell(labels, i, i)} holds {shown(top)}.", *choices)
@@ -110,7 +104,7 @@ def from_square(
         triangle.append(np.where(lesser > 0, lesser, 0.0))
     rows = [row.tolist() if row.dtype == object else array("d", row.tobytes()) for row in triangle]
     data = replace(from_triangle(labels, rows), read_as=shape)
-    return with_matrix_precision(data, digits_of(triangle, check), noise)
+    return with_matrix_precision(data, digits_of(triangle), noise)
 
 
 def _noise(digits: Digits) -> float:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from math import isqrt
 from typing import Any
 
-from ..core.budget import Check
 from .numbers import glance, is_number
 from .options import Options
 from .shapes import SAMPLE, resemblance
@@ -21,11 +20,11 @@ _WORD = re.compile(r"(?<!\d)(?<!\d\.)[^\W\d][\w.]*(?: [\d.]+(?=:|\r?\n))?|\"[^\"
 _BETWEEN = re.compile(r"[\s;:=|()\[\]{}]+")
 
 
-def written_out(text: str, options: Options, check: Check) -> Cells | None:
+def written_out(text: str, options: Options) -> Cells | None:
     """The rows in `d(A,B) = 1`, in `A(1, 2) B(3, 4)`, in `[[0, 1], [1, 0]]` or in `1, 4 and 7`."""
 
     def table(rows: Iterable[Iterable[str]], *notes: str, **implied: Any) -> Cells:
-        numbered = gather((Row(number, cells) for number, cells in enumerate(rows, 1)), check)
+        numbered = gather((Row(number, cells) for number, cells in enumerate(rows, 1)))
         return Cells(numbered, noun="Item", implied={"header": False, **implied}, notes=list(notes))
 
     if len(text) > _MAX_LENGTH:

@@ -1,31 +1,17 @@
 """What a caller can say about the input, each thing declared once. `request.py` adds what can be asked of it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any
 
-from ..core.budget import Check
 from ..core.errors import InputError
 from ..core.metrics import METRICS
 from .labels import quoted
 
 Listing = str | int | Sequence[str | int] | None
 """Names, numbers from 1, or ranges of numbers: a list, or one text such as "x,y,5-9"."""
-
-Item = TypeVar("Item")
-
-
-def carry_on() -> None:
-    """The check of a caller that has no deadline."""
-
-
-def checking(items: Iterable[Item], check: Check) -> Iterator[Item]:
-    """The items, with a check before each."""
-    for item in items:
-        check()
-        yield item
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from math import isnan, nan
 
 import numpy as np
 
-from ..core.budget import Check
 from ..core.dissimilarities import MAX_OBJECTS, Dissimilarities
 from ..core.errors import InputError
 from .doubts import AS_PAIRS, AS_POINTS, DoubtKind
@@ -17,7 +16,6 @@ from .labels import distinct, heads_labels, label_in, labels_for, quoted
 from .layout import Layout
 from .matrix import from_square
 from .numbers import is_flag, is_number, is_word, shown, values_of
-from .options import checking
 from .shapes import objects_for
 from .table import MAX_PAIR_COLUMNS
 
@@ -41,7 +39,7 @@ def _as_pairs(layout: Layout, *places: int) -> Layout:
     return replace(layout, kind="pairs", label_columns=places[:-1], value_columns=places[-1:]).noting_unused()
 
 
-def read_pairs(layout: Layout, check: Check) -> Dissimilarities:
+def read_pairs(layout: Layout) -> Dissimilarities:
     """Every pair must be given, in either order or in both."""
 
     def refusal(entry: int, fault: str) -> InputError:
@@ -51,7 +49,7 @@ def read_pairs(layout: Layout, check: Check) -> Dissimilarities:
 
     label, index = cache(label_in), dict[str, int]()
     ends, cells, places = list[int](), [], [*layout.label_columns, *layout.value_columns]
-    for entry, row in enumerate(checking(layout.body, check)):
+    for entry, row in enumerate(layout.body):
         *names, cell = row.pick(places)
         if not all(pair := names if len(names) == 2 else _parted(names[0])):
             raise refusal(entry, "a pair needs two labels and a value.")
@@ -59,13 +57,13 @@ def read_pairs(layout: Layout, check: Check) -> Dissimilarities:
         cells.append(cell)
     values, labels = values_of(cells, refusal, layout.thousands), labels_for(len(index), list(index))
     square = np.full((len(labels), len(labels)), nan, values.dtype)
-    for entry, (i, j, value) in enumerate(zip(ends[::2], ends[1::2], checking(values, check), strict=True)):
+    for entry, (i, j, value) in enumerate(zip(ends[::2], ends[1::2], values, strict=True)):
         if isnan(earlier := square[i, j]):
             square[i, j] = value
         elif earlier != value and not isnan(value):
             twice = f"the pair {quoted(labels[i])} and {quoted(labels[j])} is given twice"
             raise refusal(entry, f"{twice}, as {shown(earlier)} and as {shown(value)}.")
-    data = from_square(square, labels, "list of pairs", layout.options.similarity, check)
+    data = from_square(square, labels, "list of pairs", layout.options.similarity)
     # A list has no diagonal to show that its values are dissimilarities, so only the column's name can.
     column = layout.column_name(places[-1])
     if layout.options.similarity is None and not re.search(r"(?i)dist|dissim|^'d'$", column):

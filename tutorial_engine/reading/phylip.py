@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from itertools import product
 
-from ..core.budget import Check
 from ..core.errors import InputError
 from .numbers import glance, is_number, is_word
 from .table import Cells, NumberedLine, Row, gather
@@ -15,7 +14,7 @@ _RELAXED = re.compile(r"\s*([^\t]+(?=\t)|\S+(?: [^\W\d]\S*)*)(.*)")
 _STRICT = re.compile(r"([^\t]{1,10})(.*)")
 
 
-def phylip_table(lines: list[NumberedLine], check: Check) -> Cells | None:
+def phylip_table(lines: list[NumberedLine]) -> Cells | None:
     """The rows, if the lines fit the number at their top."""
     if len(lines) < 3 or not re.fullmatch("[0-9]{1,4}", lines[0][1].strip()) or (count := int(lines[0][1])) < 2:
         return None
@@ -25,13 +24,13 @@ def phylip_table(lines: list[NumberedLine], check: Check) -> Cells | None:
     shapes = [(square, True), (lower, False), (upper, False), (range(1, count + 1), True), (range(count, 0, -1), True)]
     fit = None
     for parting, (lengths, has_diagonal) in product((_NAMELESS, _RELAXED, _STRICT), shapes):
-        if not (rows := _rows(lines, lengths, parting, check)):
+        if not (rows := _rows(lines, lengths, parting)):
             continue
         first, last = glance([rows[0].cell(1), rows[-1].cells[-1]]) if has_diagonal else (0, 0)
         if parting is _NAMELESS:
             if first == last == 0:
                 rows = [Row(row.line, row.cells[1:]) for row in rows]
-                return Cells(gather(rows, check), implied={"input": "matrix", "header": False, "labels": "none"})
+                return Cells(gather(rows), implied={"input": "matrix", "header": False, "labels": "none"})
         elif named or first == 0 or lengths is square:  # A bare triangle can begin with a whole number too.
             # Pop 1 may be a name, or a name and a value. The right parting has distinct names and an even diagonal.
             sound = first == last and len({row.cell(0) for row in rows}) == count
@@ -39,7 +38,7 @@ def phylip_table(lines: list[NumberedLine], check: Check) -> Cells | None:
             if sound:
                 break
     if fit:
-        return Cells(gather(fit, check), implied={"input": "matrix", "header": False, "labels": 1})
+        return Cells(gather(fit), implied={"input": "matrix", "header": False, "labels": 1})
     if named and count <= 2 * len(lines) and not re.search("[,;|]", lines[1][1]):
         raise InputError(
             f"This begins like a PHYLIP file of {count} objects, but what follows is not {count} names, "
@@ -48,11 +47,10 @@ def phylip_table(lines: list[NumberedLine], check: Check) -> Cells | None:
     return None
 
 
-def _rows(lines: list[NumberedLine], lengths: Sequence[int], parting: re.Pattern[str], check: Check) -> list[Row]:
+def _rows(lines: list[NumberedLine], lengths: Sequence[int], parting: re.Pattern[str]) -> list[Row]:
     """Rows with so many values each, which may run over several lines. Empty if the lines do not fit."""
     rows, remaining = [], iter(lines)
     for length, (number, content) in zip(lengths, remaining, strict=False):
-        check()
         if not (parts := parting.match(content)):
             return []
         values = parts[2].split()

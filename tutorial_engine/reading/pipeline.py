@@ -3,11 +3,9 @@
 import os
 import re
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..core.budget import Check
 from ..core.dissimilarities import Dissimilarities
 from ..core.errors import Choice, InputError
 from .bare_numbers import find_bare_numbers, read_line, read_vector
@@ -19,7 +17,7 @@ from .marks import find_marks
 from .matrix import read_matrix
 from .matrix_layout import find_matrix, has_a_slip
 from .numbers import glance
-from .options import OPTION_NAMES, Options, carry_on
+from .options import OPTION_NAMES, Options
 from .pairs import find_pairs, read_pairs
 from .points import read_points
 from .points_layout import declares_points, find_points
@@ -84,27 +82,27 @@ def contents_of(path: str | os.PathLike[str]) -> bytes:
         raise InputError(f"Cannot read {str(path)[:300]!r}: {getattr(error, 'strerror', None) or error}.") from None
 
 
-def read(source: str | bytes, options: Options, check: Check = carry_on) -> Dissimilarities:
+def read(source: str | bytes, options: Options) -> Dissimilarities:
     """All three stages."""
-    return read_layout(find_layout(read_cells(source, options, check), options, check), check)
+    return read_layout(find_layout(read_cells(source, options), options))
 
 
-def find_layout(table: Cells, options: Options, check: Check = carry_on) -> Layout:
+def find_layout(table: Cells, options: Options) -> Layout:
     """What the table's rows and columns are for. Whatever stands in the way of reading it is among the `doubts`."""
-    table = transposed(table, options, check) if options.transpose else table
+    table = transposed(table, options) if options.transpose else table
     implied = {name: value for name, value in table.implied.items() if getattr(options, name) is None}
     if options.input not in (None, table.implied.get("input", options.input)):
         implied = {}
     layout = Layout(table, replace(options, **implied), tuple(table.rows), notes=tuple(table.notes))
-    return layout.through(find_margins, _find_kind, _check_options, partial(find_marks, check=check))
+    return layout.through(find_margins, _find_kind, _check_options, find_marks)
 
 
-def read_layout(layout: Layout, check: Check = carry_on) -> Dissimilarities:
+def read_layout(layout: Layout) -> Dissimilarities:
     """The dissimilarities in a table with this layout, unless there is a doubt."""
     if layout.doubts:
         raise first_question(layout.doubts)
     try:
-        data = _READERS[layout.kind](layout, check)
+        data = _READERS[layout.kind](layout)
     except InputError as error:
         guessed = layout.options.input is None and layout.kind in ("matrix", "pairs") and not layout.options.similarity
         if guessed and not error.line and len(set(map(len, layout.body))) == 1 and not has_a_slip(layout):

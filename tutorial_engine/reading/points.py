@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from ..core.budget import Check
 from ..core.dissimilarities import Dissimilarities, check_size
 from ..core.errors import Choice, InputError
 from ..core.metrics import from_coordinates
 from .labels import label_in, labels_for
 from .layout import Layout
 from .numbers import Values, is_number, values_of
-from .options import checking
 from .precision import with_points_precision
 from .table import Column
 
@@ -25,15 +23,15 @@ def check_points_size(rows: int, columns: int) -> None:
         raise InputError(f"The points have {rows * columns:,} coordinates in all. The limit is {MAX_COORDINATES:,}.")
 
 
-def read_points(layout: Layout, check: Check) -> Dissimilarities:
+def read_points(layout: Layout) -> Dissimilarities:
     unlabelled = [Choice("labels", "none", "objects named by their position")] if layout.options.labels is None else []
     labels = labels_for(len(layout.body), layout.objects, *unlabelled)
-    columns = [_feature(layout, column) for column in checking(layout.features, check)]
+    columns = [_feature(layout, column) for column in layout.features]
     names = [column.name for column in layout.features]
     rows, metric = np.column_stack(columns).tolist(), layout.options.metric or "euclidean"
     standardize = bool(layout.options.standardize)
     data = from_coordinates(labels, rows, metric, standardize=standardize, columns=names if all(names) else ())
-    return with_points_precision(data, columns, check)
+    return with_points_precision(data, columns)
 
 
 def _feature(layout: Layout, column: Column) -> Values:

@@ -10,7 +10,6 @@ from math import floor, log10
 
 import numpy as np
 
-from ..core.budget import Check
 from ..core.dissimilarities import Dissimilarities, Floats, Number
 from ..core.metrics import Metric
 from ..core.tolerance import EXACT, Tolerance
@@ -37,10 +36,9 @@ class Digits:
         return max(10.0 ** (floor(log10(self.largest)) + 1 - self.significant), finest * self.largest)
 
 
-def digits_of(rows: Iterable[Values], check: Check) -> Digits:
+def digits_of(rows: Iterable[Values]) -> Digits:
     significant, largest = 0, 0.0
     for row in rows:
-        check()
         sizes = abs(np.asarray(row if row.dtype == float else list(filter(_is_a_decimal, row)), float))
         sizes = sizes[(sizes > np.floor(sizes)) & (np.round(sizes, 1) != sizes)]
         largest = float(sizes.max(initial=largest))
@@ -65,11 +63,11 @@ def with_matrix_precision(data: Dissimilarities, digits: Digits, noise: float) -
     return _known_to(data, max(digits.unit(_MATRIX_PRECISION), noise), [digits])
 
 
-def with_points_precision(data: Dissimilarities, columns: Sequence[Values], check: Check) -> Dissimilarities:
+def with_points_precision(data: Dissimilarities, columns: Sequence[Values]) -> Dissimilarities:
     if data.metric in ("hamming", "jaccard"):  # These only ask whether values are equal.
         return data
     assert isinstance(data.measure, Metric)
-    digits = [digits_of([column], check) for column in columns]
+    digits = [digits_of([column]) for column in columns]
     return _known_to(data, data.measure.moved_by(np.array([each.unit(_SINGLE_PRECISION) for each in digits])), digits)
 
 

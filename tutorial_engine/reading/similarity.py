@@ -7,23 +7,21 @@ from math import isclose, isnan
 
 import numpy as np
 
-from ..core.budget import Check
 from ..core.dissimilarities import Number
 from ..core.errors import InputError
 from ..core.exact import exactly
 from .labels import quoted
 from .numbers import FLOAT_DIGITS, Values, shown
-from .options import checking
 
 _NOISE = 1e-6  # A computed diagonal can hold 0.9999999.
 _EVERY_DIGIT = Context(prec=120)
 
 
-def converted(square: Values, labels: Sequence[str], check: Check) -> tuple[Values, float]:
+def converted(square: Values, labels: Sequence[str]) -> tuple[Values, float]:
     """The dissimilarities, and the value from which each similarity was subtracted."""
     top = _top(square, labels)
     np.fill_diagonal(square, top)
-    rows = [np.array([_difference(top, value) for value in row.tolist()]) for row in checking(square, check)]
+    rows = [np.array([_difference(top, value) for value in row.tolist()]) for row in square]
     return np.array(rows), top
 
 

@@ -3,7 +3,6 @@
 import re
 from itertools import pairwise, starmap
 
-from ..core.budget import Check
 from .labels import counts
 from .numbers import is_number, is_word
 from .options import Options
@@ -14,10 +13,10 @@ SplitLine = tuple[int, list[str]]
 _MAX_PRINTED = 5_000_000  # Characters. Larger tables were written by a program, with no spaces in their labels.
 
 
-def spaced_table(lines: list[NumberedLine], options: Options, check: Check) -> Cells:
+def spaced_table(lines: list[NumberedLine], options: Options) -> Cells:
     lines = [line for line in lines if line[1].strip()]
     if not lines or sum(len(content) for _, content in lines) > _MAX_PRINTED:
-        return Cells(gather((Row(number, _words(content)) for number, content in lines), check, options.transpose), " ")
+        return Cells(gather((Row(number, _words(content)) for number, content in lines), options.transpose), " ")
     lines = [(number, content.expandtabs().rstrip()) for number, content in lines]
     places, step = [content.split()[0] for _, content in lines], len(lines[0][1].split()) - 1
     if step > 1 and places == [f"[{1 + i * step}]" for i in range(len(lines))]:  # R's print of a vector.
@@ -30,7 +29,7 @@ def spaced_table(lines: list[NumberedLine], options: Options, check: Check) -> C
     if tibble:  # Its second line holds types, and its rows begin with numbers that have no name.
         rows = [(rows[0][0], ["", *rows[0][1]]), *rows[2:]]
         notes.append("A tibble prints rounded values. If yours have more digits, save them as CSV.")
-    table = Cells(gather(starmap(Row, rows), check, options.transpose), " ", notes=notes)
+    table = Cells(gather(starmap(Row, rows), options.transpose), " ", notes=notes)
     if printed and _is_numbered(printed[0][1], printed[1][1]):
         table.implied["header"] = True
     return table

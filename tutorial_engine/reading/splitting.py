@@ -5,14 +5,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..core.budget import Check
 from ..core.errors import InputError
 from .decoding import decoded
 from .labels import quoted
 from .latex import latex_table, unmarked
 from .notations import written_out
 from .numbers import is_number
-from .options import Options, carry_on, spelled
+from .options import Options, spelled
 from .phylip import phylip_table
 from .spaced import spaced_table
 from .table import MAX_ROWS, Cells, NumberedLine, Row, gather
@@ -29,24 +28,24 @@ _REMARK = re.compile(r"\s*(?:#+\s+(?![\d\s,;]).*|#+|>+(?: [A-Za-z].*)?|```\w*|~~
 _RULE = re.compile(r"(?=[|:+= \t-]*$)(?=.*(?:----|===|- ?\| ?-|-:|:-)).*")
 
 
-def read_cells(source: str | bytes, options: Options, check: Check = carry_on) -> Cells:
+def read_cells(source: str | bytes, options: Options) -> Cells:
     """The table in some text, or in the contents of a file. Only a workbook needs openpyxl."""
     if len(source) > MAX_SIZE:
         raise InputError(f"The input is larger than {MAX_SIZE // 10**6} MB, which is the limit.")
     if isinstance(source, str):
-        return _read_text(source, options, check)
+        return _read_text(source, options)
     if source.startswith(XLS_START):
         raise InputError("This is an old .xls workbook, or one with a password. Save it as a plain .xlsx or CSV.")
     if source.startswith(XLSX_START):
         if options.separator or options.encoding:
             raise InputError("A workbook has no separator or encoding. Leave that option out.")
-        return read_sheet(source, options, check)
+        return read_sheet(source, options)
     text, notes = decoded(source, options.encoding)
-    table = _read_text(text, options, check)
+    table = _read_text(text, options)
     return replace(table, notes=notes + table.notes)
 
 
-def _read_text(text: str, options: Options, check: Check) -> Cells:
+def _read_text(text: str, options: Options) -> Cells:
     text = text.lstrip("\ufeff")
     if "\0" in text:
         raise InputError("The input is not text. Save it as CSV in UTF-8, or as an .xlsx workbook.")
@@ -56,29 +55,29 @@ def _read_text(text: str, options: Options, check: Check) -> Cells:
         raise InputError(f"A {match[1].upper()} file is not read. Export its distance matrix as PHYLIP or CSV.")
     if re.search(r"\d more (?:rows?|variables?)\b|omitted \d+ rows?", text[-1000:]):
         raise InputError("This is a print of only part of a table. Save the whole table as CSV.")
-    if not options.separator and (table := latex_table(text, options.sheet, check)):
+    if not options.separator and (table := latex_table(text, options.sheet)):
         return table
     if options.sheet is not None:
         raise InputError("Only an .xlsx workbook or a LaTeX document has a sheet to choose, and this is plain text.")
-    return (not options.separator and written_out(text, options, check)) or _split(text, options, check)
+    return (not options.separator and written_out(text, options)) or _split(text, options)
 
 
-def _split(text: str, options: Options, check: Check) -> Cells:
+def _split(text: str, options: Options) -> Cells:
     contents = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     lines = [(number, content) for number, content in enumerate(contents, 1) if content.strip()]
     if all(re.match(r"##|#>|```", content) for _, content in lines):  # Output from knitr or reprex.
         lines = [(number, re.sub(r"^#[#>] ?", "", content)) for number, content in lines]
     lines, notes = _without_remarks(lines)
-    table = phylip_table(lines, check) if options.input in (None, "matrix") and not options.separator else None
+    table = phylip_table(lines) if options.input in (None, "matrix") and not options.separator else None
     if not table:
         sample = [content[:2000] for _, content in lines[-30:]]
         separator = _given(str(options.separator)) if options.separator else _separator(sample, options.decimal)
         if separator in "| ":
             lines = [line for line in lines if not _RULE.fullmatch(line[1])]
         if separator == " ":
-            table = spaced_table(lines, options, check)
+            table = spaced_table(lines, options)
         else:
-            table = Cells(gather(_delimited(lines, separator), check, options.transpose), separator)
+            table = Cells(gather(_delimited(lines, separator), options.transpose), separator)
         table.categorical = _quoted_numbers(lines[len(lines) // 2][1], separator)
     table.notes += notes
     return table

@@ -8,11 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ..core.budget import Check
 from ..core.dissimilarities import MAX_OBJECTS
 from ..core.errors import InputError
 from .numbers import Values, glance, is_blank, is_flag, is_word, plain_floats
-from .options import checking
 
 MAX_ROWS = 2_000_000
 MAX_CELLS = 26_000_000
@@ -124,11 +122,11 @@ class Cells:
         return (column and self.source_lines[column - 1], line) if self.source_lines else (line, column)
 
 
-def gather(source: Iterable[Row], check: Check, transpose: bool | None = None) -> list[Row]:
+def gather(source: Iterable[Row], transpose: bool | None = None) -> list[Row]:
     """The rows that are not empty, unless they pass a limit. Before transposing, they are not the objects."""
     rows: list[Row] = []
     cells = 0
-    for row in checking(source, check):
+    for row in source:
         if row.packed:
             rows.append(row)
             cells += len(row)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import zip_longest
 
-from ..core.budget import Check
 from ..core.errors import Choice, InputError
 from .doubts import DoubtKind
 from .layout import Layout
@@ -13,7 +12,7 @@ from .points_layout import judge_first_row
 from .table import Cells, Row, gather
 
 
-def transposed(table: Cells, options: Options, check: Check) -> Cells:
+def transposed(table: Cells, options: Options) -> Cells:
     """The columns as rows, without titles and footers. Each keeps its number in the source, for messages."""
     if table.implied.get("input") in ("matrix", "pairs"):
         return table
@@ -33,6 +32,6 @@ def transposed(table: Cells, options: Options, check: Check) -> Cells:
     margin = len(next(row for row in table.rows if row.line == plain.body[0].line)) - len(plain.body[0])
     columns = (Row(number, cells) for number, cells in enumerate(zip_longest(*rows, fillvalue=""), margin + 1))
     notes = [*plain.notes, "The table was transposed, so its columns are the objects."]
-    table = replace(table, rows=gather(columns, check), noun="Column", source_lines=lines, notes=notes)
+    table = replace(table, rows=gather(columns), noun="Column", source_lines=lines, notes=notes)
     implied = {"labels": 1} if top.header and not plain.header else {}
     return replace(table, implied=implied, categorical=(), separator=table.separator.strip(" "))

@@ -8,28 +8,27 @@ from itertools import chain
 from typing import Any
 from zipfile import ZipFile
 
-from ..core.budget import Check, OutOfBudget
 from ..core.errors import Choice, InputError
 from .labels import listed, quoted
 from .numbers import is_number
-from .options import Options, checking
+from .options import Options
 from .table import MAX_CELLS, MAX_ROWS, Cells, Row, gather
 
 MAX_UNPACKED = 100_000_000
 
 
-def read_sheet(data: bytes, options: Options, check: Check) -> Cells:
+def read_sheet(data: bytes, options: Options) -> Cells:
     """The sheet that the options name, or else the only visible one that holds a table."""
     try:
         with warnings.catch_warnings(action="ignore"):  # They concern styles and extensions, never values.
-            return _read_sheet(BytesIO(data), options, check)
-    except (InputError, OutOfBudget):
+            return _read_sheet(BytesIO(data), options)
+    except InputError:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
         raise InputError("The file is not a readable .xlsx workbook. Save it again as .xlsx or as CSV.") from error
 
 
-def _read_sheet(file: BytesIO, options: Options, check: Check) -> Cells:
+def _read_sheet(file: BytesIO, options: Options) -> Cells:
     from openpyxl import load_workbook
 
     parts = ZipFile(file)
@@ -43,8 +42,8 @@ def _read_sheet(file: BytesIO, options: Options, check: Check) -> Cells:
     if re.search(rb'hidden="(?:1|true)"', markup):
         notes.append("The workbook has hidden rows or columns. Any in this sheet were read too.")
     if re.search(rb"<(?:\w+:)?f[ >]", markup):
-        _check_saved(sheet, load_workbook(file, read_only=True, keep_links=False)[sheet.title], check)
-    return Cells(gather(_rows(sheet), check, options.transpose), noun="Row", stored_numbers=True, notes=notes)
+        _check_saved(sheet, load_workbook(file, read_only=True, keep_links=False)[sheet.title])
+    return Cells(gather(_rows(sheet), options.transpose), noun="Row", stored_numbers=True, notes=notes)
 
 
 def _named(sheets: list[Any], wanted: str | int) -> Any:
@@ -84,9 +83,9 @@ def _cells(sheet: Any) -> Iterator[Any]:
         yield cells
 
 
-def _check_saved(values: Any, formulas: Any, check: Check) -> None:
+def _check_saved(values: Any, formulas: Any) -> None:
     """A formula that gave an empty text has a type of its own, and passes."""
-    views = (chain.from_iterable(checking(_cells(sheet), check)) for sheet in (values, formulas))
+    views = (chain.from_iterable(_cells(sheet)) for sheet in (values, formulas))
     for saved, cell in zip(*views, strict=True):
         if cell.data_type == "f" and saved.value is None and saved.data_type == "n":
             cause = f"Cell {cell.coordinate} holds a formula with no saved value. Save it in a spreadsheet program."

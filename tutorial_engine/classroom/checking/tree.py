@@ -15,7 +15,6 @@ from tutorial_engine.core.tolerance import Tolerance
 from tutorial_engine.present.explain.numbers import MAX_OBJECTS_EXACT
 from tutorial_engine.present.explain.words import counted, linkage_name
 from tutorial_engine.problem import Problem
-from tutorial_engine.reading.options import carry_on
 
 from .linkage_matrix import LinkageRow, check_heights, check_rows, named_pairs
 from .result import Finding
@@ -64,7 +63,7 @@ def _fitting(problem: Problem, rows: list[LinkageRow], rounding: float, deadline
 def _conventions(problem: Problem) -> Iterator[tuple[Problem, Scales]]:
     # Other programs apply any linkage to any metric.
     data, tolerance = replace(problem.data, metric=None, coordinates=None), problem.setting.tolerance
-    squares = from_triangle(data.labels, [array("d", row**2) for row in data.measure.estimates(carry_on)])
+    squares = from_triangle(data.labels, [array("d", row**2) for row in data.measure.estimates(lambda: None)])
     noisy = Tolerance(tolerance.absolute, tolerance.relative or 1e-9)
     for linkage in sorted(LINKAGES, key=lambda linkage: linkage != problem.linkage):
         name, rule = f"{linkage_name(linkage)} linkage", LINKAGES[linkage]

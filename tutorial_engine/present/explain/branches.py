@@ -16,7 +16,7 @@ from .words import Names
 from .worked import merge_blocks, minimum_blocks, numbers_for, result_blocks, solution, step_blocks, worked_steps
 
 MAX_BRANCHES_WORKED = 6
-MAX_HISTORIES_WRITTEN = 40
+MAX_HISTORIES = 40
 """The limit when every branch is asked for."""
 
 

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from tutorial_engine.core.exact import Exact
@@ -45,12 +45,8 @@ def number_json(value: Height) -> Json:
     return {"exact": str(value) if isinstance(value, Exact) else None, "value": float(value)}
 
 
-def steps_json(history: History, check: Callable[[], None] = lambda: None) -> Json:
-    steps = []
-    for step in history.replay():
-        check()
-        steps.append(_step(step))
-    return {"steps": steps, "nested": history.nested}
+def steps_json(history: History) -> Json:
+    return {"steps": list(map(_step, history.replay())), "nested": history.nested}
 
 
 def count_json(count: Count, histories: Sequence[History], dendrograms: Sequence[History]) -> Json:

@@ -62,10 +62,8 @@ class Report:
         return WRITERS[format]([*preamble(self.setting), *self.blocks()])
 
 
-def steps_report(
-    followed: History | list[History], cut: Cut | None = None, check: Callable[[], None] = lambda: None
-) -> Report:
-    """One history, or a list of branches. Exact heights can take long to write as JSON, so that calls `check`."""
+def steps_report(followed: History | list[History], cut: Cut | None = None) -> Report:
+    """One history, or a list of branches."""
     histories = followed if isinstance(followed, list) else [followed]
     setting, where = histories[0].setting, (cut.clusters, cut.height) if cut else ()
 
@@ -76,7 +74,7 @@ def steps_report(
     def data() -> json_data.Json:
         verdict = cut_report(cut, _STEPS).data() if cut else {}
         if isinstance(followed, History):
-            return json_data.steps_json(followed, check) | verdict
+            return json_data.steps_json(followed) | verdict
         return {"branches": [{"title": branch_title(h)} | json_data.steps_json(h) for h in histories]} | verdict
 
     return Report(setting, blocks, data, not cut or cut.verdict != "undecided")
