@@ -19,12 +19,12 @@ from tutorial_engine.present.explain.words import linkage_name, notes, preamble
 from tutorial_engine.present.explain.worked import coordinates
 from tutorial_engine.present.formats import json_data
 from tutorial_engine.present.formats.beamer import to_beamer
+from tutorial_engine.present.formats.csv_data import write_csv
 from tutorial_engine.present.formats.html import page_html, to_page
 from tutorial_engine.present.formats.latex import to_latex
 from tutorial_engine.present.formats.markdown import to_markdown
 from tutorial_engine.present.formats.report import cut_report, histories_report, steps_report
 from tutorial_engine.problem import DEFAULT_MAX_CLUSTERS, Problem
-from tutorial_engine.reading.csv_text import write_csv
 from tutorial_engine.request import Request
 from tutorial_engine.site.directive import Directive, finished_audit, finished_count, finished_cut, problem_of
 from tutorial_engine.site.source import source_links

@@ -11,8 +11,8 @@ from tests.building import ROOT, python
 PACKAGE = ROOT / "tutorial_engine"
 
 # From the bottom up. A layer may import those before it.
-LAYERS = ["version", "core", "search", "problem", "reading", "request", "catalog", "present", "classroom"]
-LAYERS += ["site", "commands", "__init__", "__main__"]
+LAYERS = ["version", "core", "search", "problem", "reading", "typed_numbers", "request", "migration", "catalog"]
+LAYERS += ["present", "classroom", "site", "commands", "__init__", "__main__"]
 HIDDEN_FROM = {"reading": {"problem"}, "commands": {"site"}}
 LIBRARIES = {
     "core": {"numpy"},

@@ -11,8 +11,8 @@ from .core.dissimilarities import Dissimilarities
 from .core.errors import Choice, InputError
 from .core.linkages import LINKAGES, check_linkage
 from .core.tolerance import EXACT
+from .migration import migration
 from .problem import Problem
-from .reading.migration import migration
 from .reading.options import OPTION_NAMES, Options
 from .reading.pipeline import read
 from .request import OPTIONS, Request

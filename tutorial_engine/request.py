@@ -18,23 +18,17 @@ from .core.tolerance import Tolerance
 from .problem import Problem
 from .reading.labels import quoted
 from .reading.options import Options, declarations, option
-from .reading.settings import parse_exact, parse_height, parse_tolerance
-
-
-class OptionError(InputError):
-    """Bad input, and the option that holds it."""
-
-    def __init__(self, option: str, error: InputError) -> None:
-        super().__init__(error.cause, *error.choices, line=error.line, column=error.column)
-        self.option = option
+from .typed_numbers import parse_exact, parse_height, parse_tolerance
 
 
 @contextmanager
 def blaming(option: str) -> Iterator[None]:
+    """Bad input in this block is that option's."""
     try:
         yield
     except InputError as error:
-        raise OptionError(option, error) from None
+        error.blamed = option
+        raise
 
 
 def _whole(text: str) -> int:

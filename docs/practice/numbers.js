@@ -1,5 +1,5 @@
 // Reads a number as people type it: 6.67, 6,67, 6⅔, 20/3 ≈ 6.67, sqrt(10), (6 + 7)/2 or "three pairs".
-// tutorial_engine/reading/settings.py reads the same spellings, and one table tests both.
+// tutorial_engine/typed_numbers.py reads the same spellings, and one table tests both.
 window.PracticeNumbers = (() => {
   "use strict";
 

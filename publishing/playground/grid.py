@@ -6,8 +6,8 @@ from tutorial_engine.core.dissimilarities import Dissimilarities
 from tutorial_engine.core.exact import Exact
 from tutorial_engine.core.labels import printable
 from tutorial_engine.present.explain.numbers import Numbers
+from tutorial_engine.present.formats.csv_data import label_cell, number_cell
 from tutorial_engine.present.formats.json_data import Json
-from tutorial_engine.reading.csv_text import label_cell, number_cell
 from tutorial_engine.reading.table import LABELS_CORNER
 
 

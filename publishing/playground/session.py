@@ -10,7 +10,7 @@ from tutorial_engine.core.labels import printable
 from tutorial_engine.present.explain.advice import PLAYGROUND, STOPPED
 from tutorial_engine.present.formats.html import to_html
 from tutorial_engine.present.formats.json_data import Json
-from tutorial_engine.request import OptionError, as_settings
+from tutorial_engine.request import as_settings
 
 from .answer import BRIEF_SECONDS, Reply, Teller
 from .files import opened
@@ -76,7 +76,7 @@ def _refusal(error: InputError) -> Json:
     """The cause, the control that holds it, and a button for each choice that would settle it."""
     return {
         "error": printable(error.cause),
-        "control": error.option if isinstance(error, OptionError) else "data",
+        "control": error.blamed,
         "choices": [
             {"meaning": printable(choice.meaning), "settings": as_settings(choice)} for choice in error.choices
         ],

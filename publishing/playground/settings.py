@@ -8,13 +8,13 @@ from tutorial_engine.core.errors import Choice, InputError
 from tutorial_engine.core.linkages import LINKAGES
 from tutorial_engine.core.setting import Where
 from tutorial_engine.core.tolerance import EXACT
+from tutorial_engine.migration import as_a_line
 from tutorial_engine.reading.doubts import AS_MATRIX, DoubtKind
 from tutorial_engine.reading.layout import Layout
-from tutorial_engine.reading.migration import as_a_line
 from tutorial_engine.reading.options import OPTION_NAMES
 from tutorial_engine.reading.pipeline import find_layout, read_layout
 from tutorial_engine.reading.splitting import read_cells
-from tutorial_engine.request import OptionError, Request, blaming
+from tutorial_engine.request import Request, blaming
 
 Settings = Mapping[str, str]
 """The text in each control. A missing or empty one takes its default."""
@@ -58,7 +58,8 @@ def asked_in(settings: Settings, layout: Layout) -> tuple[Request, Dissimilariti
         if request.clusters is None and request.height is None:
             raise InputError("Say where to cut: enter a number of clusters, or a height.")
         Where.checked(len(data), request.clusters, request.height)
-    if request.unsquared and request.linkage and not LINKAGES[request.linkage].squared:
-        cause = "Only Ward, centroid and median linkage can be unsquared."
-        raise OptionError("linkage", InputError(cause, Choice("unsquared", "", f"plain {request.linkage} linkage")))
+    with blaming("linkage"):
+        if request.unsquared and request.linkage and not LINKAGES[request.linkage].squared:
+            cause = "Only Ward, centroid and median linkage can be unsquared."
+            raise InputError(cause, Choice("unsquared", "", f"plain {request.linkage} linkage"))
     return request, data

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
 
+from tutorial_engine import from_points
 from tutorial_engine.core.errors import InputError
 from tutorial_engine.core.exact import Exact
 from tutorial_engine.core.metrics import METRICS, from_coordinates
@@ -96,7 +97,7 @@ def test_the_extremes_of_the_range_do_not_overflow(metric, standardize):
         ([[1, 2], [1, 3]], "euclidean", True, "Column 1 is constant"),
         ([[1, 2], [4, 3]], "correlation", True, "already standardizes"),
         ([[1, 2], [4, 3]], "hamming", True, "only counts differences"),
-        ([["a"], ["b"]], "manhattan", False, "needs numbers"),
+        ([["a"], ["b"]], "manhattan", False, "'a' is not a number"),
         ([[1, 2], [0, 0]], "cosine", False, "Row 'B' is all zeros"),
         ([[0, 0], [0, 0]], "braycurtis", False, "Rows 'A' and 'B' are both all zeros"),
         ([[1, -2], [-1, 2]], "braycurtis", False, "add up to zero in every column"),
@@ -106,4 +107,4 @@ def test_the_extremes_of_the_range_do_not_overflow(metric, standardize):
 )
 def test_refusals(rows, metric, standardize, message):
     with pytest.raises(InputError, match=message):
-        from_coordinates("AB", rows, metric, standardize=standardize)
+        from_points(rows, metric=metric, standardize=standardize)

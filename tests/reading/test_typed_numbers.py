@@ -11,7 +11,7 @@ from markdown import markdown
 from tests.building import ROOT, unavailable
 from tutorial_engine import Exact, InputError, Problem, Tolerance, from_condensed, from_points
 from tutorial_engine.classroom.checking.work import check_work
-from tutorial_engine.reading.settings import parse_height, parse_tolerance, read_number
+from tutorial_engine.typed_numbers import parse_height, parse_tolerance, read_number
 
 SPELLINGS = {
     "20/3": [

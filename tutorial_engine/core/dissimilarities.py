@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from array import array
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -60,8 +59,7 @@ class Dissimilarities(Displayable):
     coordinates: Sequence[Sequence[Number]] | None = field(default=None, hash=False)
     columns: tuple[str, ...] = ()
     """The names of the points' columns, if they have any."""
-    read_as: str = "matrix"
-    """How the input was understood, such as "square matrix"."""
+    phrases: tuple[str, ...] = ("matrix",)
     basis: str = "a dissimilarity matrix"
     """What the values are, as a paper would put it."""
     self_similarity: Exact | None = None
@@ -87,6 +85,11 @@ class Dissimilarities(Displayable):
     def noted(self, text: str, *, with_statement: bool = True) -> str:
         """How a result prints itself: the text, the statement and each note, on lines of their own."""
         return "\n".join(filter(None, [text, self.statement if with_statement else "", *self.notes]))
+
+    @property
+    def read_as(self) -> str:
+        """How the input was understood, such as "square matrix"."""
+        return ", ".join(self.phrases)
 
     @property
     def description(self) -> str:
@@ -119,7 +122,7 @@ class Dissimilarities(Displayable):
             coordinates=None,
             tolerance=EXACT,
             precision=EXACT,
-            read_as=f"{self.read_as}, rounded to {places}",
+            phrases=(*self.phrases, f"rounded to {places}"),
             basis=f"{self.basis}, with the dissimilarities rounded to {places}",
         )
 
@@ -183,9 +186,5 @@ def check_size(count: int) -> None:
 
 
 def label_order(labels: Sequence[str]) -> list[int]:
-    """The row numbers in the order of their labels."""
-    check_size(len(labels))
-    label, count = Counter(labels).most_common(1)[0]
-    if count > 1:
-        raise InputError(f"The label {label!r} appears {count} times. Each object needs its own label.")
+    """The row numbers in the order of their labels, which are distinct."""
     return sorted(range(len(labels)), key=lambda row: by_label(labels[row]))

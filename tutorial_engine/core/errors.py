@@ -42,6 +42,8 @@ class InputError(ValueError):
     `line` and `column` count from 1, and are None unless the cause lies in one row or column of a table.
     """
 
+    blamed = "data"  # Or the option whose value is at fault.
+
     def __init__(self, cause: str, *choices: Choice, line: int | None = None, column: int | None = None) -> None:
         super().__init__(cause)
         self.cause, self.choices, self.line, self.column = cause, choices, line, column

@@ -1,14 +1,15 @@
 """Labels, and the clusters and partitions that are made of them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 Cluster = tuple[str, ...]
 """The labels of its members, in label order."""
 Pair = tuple[Cluster, Cluster]
 Partition = tuple[Cluster, ...]
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+"""Control characters, lone surrogates, and the marks that reorder the text around them."""
 
 
 def by_label(label: str) -> tuple[str, str]:
@@ -27,4 +28,11 @@ def in_order(clusters: Iterable[Cluster]) -> Partition:
 
 def printable(text: str) -> str:
     """Text with control characters spelled out, so that a label cannot steer a terminal or break a file."""
-    return _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+    return UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def some(items: Sequence[str], limit: int) -> str:
+    """The first few items, and how many more there are."""
+    if len(items) <= limit + 1:
+        return ", ".join(items)
+    return f"{', '.join(items[:limit])} and {len(items) - limit:,} more"

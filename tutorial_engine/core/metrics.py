@@ -1,5 +1,6 @@
 """Dissimilarities between points. One formula serves whole numbers, which are exact, and arrays of floats."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,7 +13,7 @@ import numpy as np
 
 from .budget import Check
 from .coordinates import Coordinates, between_all
-from .dissimilarities import Dissimilarities, Floats, Number, label_order
+from .dissimilarities import Dissimilarities, Floats, Measure, Number, label_order
 from .errors import InputError
 from .exact import ZERO, Exact, exactly
 
@@ -44,50 +45,50 @@ def from_coordinates(
     columns: Sequence[str] = (),
 ) -> Dissimilarities:
     """Dissimilarities from rows of equal length. Strings are categories, which only the Hamming metric takes."""
-    if metric not in METRICS:
-        raise InputError(f"Unknown metric {metric!r}. Choose from {', '.join(METRICS)}.")
     if standardize and metric not in LENGTHS:
         reason = _WHY_NOT_STANDARDIZED.get(metric, "depends on where zero lies")
         raise InputError(f"The {METRICS[metric]} metric {reason}, so it cannot be used with standardized columns.")
     order, kinds = label_order(labels), set().union(*(map(type, row) for row in rows))
-    if str in kinds and metric != "hamming":
-        raise InputError(f"The {METRICS[metric]} metric needs numbers. For categories, use the Hamming metric.")
     names = [labels[i] for i in order]
     cells: list[Any] = [tuple(rows[i]) for i in order]
     if kinds - {float, str}:
         cells = [tuple(cell if isinstance(cell, str) else exactly(cell) for cell in row) for row in cells]
-    if metric in LENGTHS:
-        measure: Metric = _length(Coordinates(cells), metric, standardize, columns)
-    else:
-        measure = _UNITLESS[metric](Coordinates(cells), names)
     width, plural = f"{len(cells[0])}{' standardized' * standardize}", "s" * (len(cells[0]) > 1)
     return Dissimilarities(
         labels=tuple(names),
         row_labels=tuple(labels),
-        measure=measure,
+        measure=_measure(Coordinates(cells), metric, names, standardize, columns),
         metric=metric,
         coordinates=None if standardize or str in kinds else cells,
         columns=tuple(columns),
-        read_as=f"points with {width} column{plural}, {METRICS[metric]} distance",
+        phrases=(f"points with {width} column{plural}", f"{METRICS[metric]} distance"),
         basis=f"{METRICS[metric]} distances on {width} variable{plural}",
     )
 
 
-@dataclass(frozen=True)
-class Metric:
-    """A `Measure` on points."""
+def _measure(
+    points: Coordinates, metric: str, labels: Sequence[str], standardize: bool, columns: Sequence[str]
+) -> "Metric":
+    match metric:
+        case "hamming":  # The share of columns in which two rows differ, as in SciPy.
+            return _Share(_as_codes(points), metric)
+        case "jaccard":  # Of the columns in which either row is not zero, the share in which the other is.
+            return _Share(Coordinates((points.floats != 0).astype(float).tolist()), metric)
+        case "braycurtis":  # The sum of |x - y| over the sum of |x + y|.
+            _refuse_opposites(points, labels)
+            return _Share(points, metric)
+        case "cosine" | "correlation":
+            return _angle(points, labels, centred=metric == "correlation")
+    return _length(points, metric, standardize, columns)
 
+
+@dataclass(frozen=True)
+class Metric(Measure):
     points: Coordinates
 
-    def exact(self, i: int, j: int) -> Exact:
-        raise NotImplementedError
-
-    def estimates(self, check: Check) -> Floats:
-        raise NotImplementedError
-
+    @abstractmethod
     def moved_by(self, changes: Floats) -> float:
         """About how far a dissimilarity can move, if two points move apart by so much in each column."""
-        raise NotImplementedError
 
     @property
     def faithful(self) -> bool:
@@ -236,22 +237,15 @@ class _Share(Metric):
         return sum(map(ne, p, q)), could
 
 
-def _hamming(points: Coordinates, labels: Sequence[str]) -> Metric:
-    """The share of columns in which two rows differ, as in SciPy."""
+def _as_codes(points: Coordinates) -> Coordinates:
     columns = []
     for column in zip(*points.rows, strict=True):
         codes = {cell: float(code) for code, cell in enumerate(dict.fromkeys(column))}
         columns.append(map(codes.__getitem__, column))
-    return _Share(Coordinates(list(zip(*columns, strict=True))), "hamming")
+    return Coordinates(list(zip(*columns, strict=True)))
 
 
-def _jaccard(points: Coordinates, labels: Sequence[str]) -> Metric:
-    """Of the columns in which either row is not zero, the share in which the other is."""
-    return _Share(Coordinates((points.floats != 0).astype(float).tolist()), "jaccard")
-
-
-def _bray_curtis(points: Coordinates, labels: Sequence[str]) -> Metric:
-    """The sum of |x - y| over the sum of |x + y|."""
+def _refuse_opposites(points: Coordinates, labels: Sequence[str]) -> None:
     earlier: dict[Sequence[Number], str] = {}
     for point, label in zip(points.rows, labels, strict=True):
         if (opposite := tuple(-x for x in point)) in earlier:
@@ -260,7 +254,6 @@ def _bray_curtis(points: Coordinates, labels: Sequence[str]) -> Metric:
                 f"Rows {earlier[opposite]!r} and {label!r} {fault}, so their Bray-Curtis distance is undefined."
             )
         earlier[point] = label
-    return _Share(points, "braycurtis")
 
 
 @dataclass(frozen=True)
@@ -308,13 +301,3 @@ def _angle(points: Coordinates, labels: Sequence[str], *, centred: bool) -> Metr
         fault = "constant, so its correlation" if centred else "all zeros, so its angle"
         raise InputError(f"Row {labels[row]!r} is {fault} with other rows is undefined.")
     return angle
-
-
-_UNITLESS: dict[str, Callable[[Coordinates, Sequence[str]], Metric]] = {
-    "hamming": _hamming,
-    "jaccard": _jaccard,
-    "braycurtis": _bray_curtis,
-    "cosine": lambda points, labels: _angle(points, labels, centred=False),
-    "correlation": lambda points, labels: _angle(points, labels, centred=True),
-}
-"""The metrics that scaling every coordinate leaves unchanged."""

@@ -8,11 +8,9 @@ from dataclasses import replace
 
 from ..core.dissimilarities import Dissimilarities, check_size
 from ..core.errors import Choice, InputError
+from ..core.labels import UNPRINTABLE, some
 
 MAX_LABEL_LENGTH = 200
-
-# Control characters, lone surrogates, and the marks that reorder the text around them.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _LABEL_HEADING = re.compile(
     r"(?i:(?:.*[ ._-])?(?:names?|labels?|id|identifier)|id[ ._-].*|rownames?|unnamed: 0|#|n[or]\."
     r"|(?:object|item|point|row|case|sample|subject|patient|participant)(?:[ ._-]?(?:id|no\.?|number))?)|.*[a-z]I[dD]"
@@ -21,7 +19,7 @@ _LABEL_HEADING = re.compile(
 
 def clean(label: str) -> str:
     """A label on one line, in one Unicode spelling, with nothing that could steer a terminal."""
-    return _UNSAFE.sub("\ufffd", unicodedata.normalize("NFC", " ".join(label.split())))
+    return UNPRINTABLE.sub("\ufffd", unicodedata.normalize("NFC", " ".join(label.split())))
 
 
 def label_in(cell: str) -> str:
@@ -80,8 +78,7 @@ def quoted(text: str) -> str:
 
 def listed(texts: Sequence[str]) -> str:
     """The first few of some texts, quoted."""
-    more = f" and {len(texts) - 6:,} more" if len(texts) > 6 else ""
-    return ", ".join(map(quoted, texts[:6])) + more
+    return some(list(map(quoted, texts)), 6)
 
 
 def stated(data: Dissimilarities, **parts: str) -> Dissimilarities:

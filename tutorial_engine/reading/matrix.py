@@ -82,7 +82,7 @@ def from_square(square: Values, labels: Sequence[str], shape: str, similarity: b
             data = replace(from_square(square, labels, shape, False), self_similarity=Exact.of(top))
         except InputError as error:
             raise InputError(f"{error.cause} That is with the {conversion}.") from None
-        return replace(data, read_as=f"{shape}, {conversion}", basis=f"a matrix of {conversion}")
+        return replace(data, phrases=(shape, conversion), basis=f"a matrix of {conversion}")
     blank = square != square  # Only NaN differs from itself.
     if shape != SQUARE:
         square[blank] = square.T[blank]
@@ -103,7 +103,7 @@ def from_square(square: Values, labels: Sequence[str], shape: str, similarity: b
             raise _fault(square, labels, i, int(faults.argmax()), shape, noise)
         triangle.append(np.where(lesser > 0, lesser, 0.0))
     rows = [row.tolist() if row.dtype == object else array("d", row.tobytes()) for row in triangle]
-    data = replace(from_triangle(labels, rows), read_as=shape)
+    data = replace(from_triangle(labels, rows), phrases=(shape,))
     return with_matrix_precision(data, digits_of(triangle), noise)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ..core.errors import InputError, NotEligible
+from ..core.labels import some
 from .forest import Forest
 from .histories import Rule, lower_first
 from .pairs import Edge, Gap, Node
@@ -60,11 +61,7 @@ def _labels_in(name: str, known: Sequence[str]) -> list[str]:
 
 
 def _spelled(forest: Forest, node: Node) -> str:
-    labels = forest.solver.labels(node)
-    shown = ", ".join(labels[:_LABELS_SHOWN])
-    if len(labels) > _LABELS_SHOWN:
-        shown += f" and {len(labels) - _LABELS_SHOWN:,} more"
-    return f"{{{shown}}}"
+    return "{" + some(forest.solver.labels(node), _LABELS_SHOWN) + "}"
 
 
 def _told_apart(one: Edge, other: Edge) -> tuple[str, str]:

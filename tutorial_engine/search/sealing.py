@@ -11,7 +11,7 @@ import numpy as np
 from ..core.setting import Where
 from .histories import Run
 from .pairs import FLOAT_ERROR, Node
-from .separation import SEALS, Inequalities, Separation, entries
+from .separation import Separation, entries
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,6 @@ class Sealing:
     def seal(self, where: Where, below: float = inf, above: float = -inf) -> Seal:
         """A seal for this cut, whose floor is `below` one height, and whose roof is `above` another."""
         seal = Seal(frozenset(range(self.certain_steps(where))))
-        if self._solver.setting.linkage not in SEALS:
-            return seal
         merges = self._reference.merges
         made = self._reference.made_before(where)
         if where.height is not None:
@@ -75,7 +73,8 @@ class Sealing:
         for steps in candidates[:1] if remembers else candidates:
             if widest[steps] >= nearest[steps]:
                 continue
-            inequalities = self._inequalities(self._reference.clusters_after(steps), widest[steps], nearest[steps])
+            groups = self._reference.clusters_after(steps)
+            inequalities = Separation(self._solver, groups, widest[steps], nearest[steps]).inequalities()
             if all(self._limit(self._at_most(inside)) < self._at_least(across) for inside, across in inequalities):
                 inside, across = inequalities[-1]
                 roof = self._at_least(across) if remembers else inf
@@ -100,7 +99,7 @@ class Sealing:
                 continue
             cluster = self._reference.unions[step]
             if step < made and (nearest := self._isolation(cluster, farther_than=widest[step])):
-                inside, _ = self._inequalities([cluster], widest[step], nearest)[-1]
+                inside, _ = Separation(self._solver, [cluster], widest[step], nearest).inequalities()[-1]
                 floor, distance = self._limit(self._at_most(inside)), self._at_least(nearest)
                 roof = distance if remembers else inf
                 if floor < distance and self._limit(floor) < below and above < roof:
@@ -119,9 +118,6 @@ class Sealing:
             lows, highs = zip(*((rows.min(), rows.max()) for rows in entries(self._solver, *parts)), strict=True)
             spans.append((float(min(lows)), float(max(highs))))
         return spans
-
-    def _inequalities(self, groups: list[Node], widest: float, nearest: float) -> Inequalities:
-        return SEALS[self._solver.setting.linkage](Separation(self._solver, groups, widest, nearest))
 
     def _isolation(self, cluster: Node, farther_than: float) -> float | None:
         """The smallest entry from a cluster's objects to the others, unless it is too small."""

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from itertools import combinations
-from math import hypot
+from math import hypot, inf
 
 import numpy as np
 
@@ -21,7 +20,7 @@ _MAX_HULLS = 20
 
 @dataclass(frozen=True)
 class Separation:
-    """Measures of some groups, in the entries of the first table. A linkage asks only for those that it needs."""
+    """Measures of some groups, in the entries of the first table."""
 
     solver: Solver
     groups: list[Node]
@@ -30,22 +29,22 @@ class Separation:
     nearest: float
     """The smallest entry between two groups."""
 
-    @property
-    def smallest(self) -> int:
-        return min(group.size for group in self.groups)
+    def inequalities(self) -> list[tuple[float, float]]:
+        """What keeps the groups apart until each is complete: every (inside, across) must have inside < across.
 
-    @property
-    def largest_mean(self) -> float:
-        """The largest mean entry from an object to its own group."""
-        return max((means.max() for means in self._row_means), default=0.0)
+        The last one bounds the merges themselves. The method page has the proofs.
+        """
+        match self.solver.setting.linkage:
+            case "single" | "complete" | "average" | "weighted":
+                return [(self.widest, self.nearest)]
+            case "centroid" | "median":
+                return [(self.widest, self._centres_apart())]
+            case "ward":
+                (largest_mean, scatter), apart = self._spread(), self._centres_apart()
+                return [(2 * largest_mean, apart), (2 * scatter, min(group.size for group in self.groups) * apart)]
+        return [(inf, 0)]  # No seal has been proved for any other linkage.
 
-    @property
-    def scatter(self) -> float:
-        """A bound on the sum of squares between two parts of a group."""
-        return max(map(self._scatter_of, self._several, self._row_means), default=0.0)
-
-    @cached_property
-    def centres_apart(self) -> float:
+    def _centres_apart(self) -> float:
         """A bound on how near the centres of parts of different groups can come."""
         bound, data = self.nearest - self.widest, self.solver.setting.data
         if self.solver.linkage.squared and 1 < len(self.groups) <= _MAX_HULLS and data.points:
@@ -53,20 +52,20 @@ class Separation:
             return max(bound, min(self._squared_gap(a, b) for a, b in combinations(points, 2)))
         return bound
 
-    @cached_property
-    def _several(self) -> list[Objects]:
-        """The groups that have an inside."""
-        return [self.solver.objects(group.members) for group in self.groups if group.size > 1]
-
-    @cached_property
-    def _row_means(self) -> list[Floats]:
-        return [np.hstack([rows.mean(axis=1) for rows in entries(self.solver, g, g)]) for g in self._several]
-
-    def _scatter_of(self, group: Objects, means: Floats) -> float:
-        """Half the norm of the group's entries, once the means of their rows and columns are taken out."""
-        blocks = entries(self.solver, group, group)
-        centred = (rows - rows.mean(axis=1, keepdims=True) - means + means.mean() for rows in blocks)
-        return hypot(*map(np.linalg.norm, centred)) / 2
+    def _spread(self) -> tuple[float, float]:
+        """The largest mean entry from an object to its own group, and a bound on the sum of squares between parts."""
+        largest_mean = scatter = 0.0
+        for group in (self.solver.objects(group.members) for group in self.groups if group.size > 1):
+            means = np.hstack([rows.mean(axis=1) for rows in entries(self.solver, group, group)])
+            largest_mean = max(largest_mean, means.max())
+            # Half the norm of the group's entries, once the means of their rows and columns are taken out.
+            blocks = entries(self.solver, group, group)
+            centred = (rows - rows.mean(axis=1, keepdims=True) - means + means.mean() for rows in blocks)
+            largest_mean, scatter = (
+                max(largest_mean, means.max()),
+                max(scatter, hypot(*map(np.linalg.norm, centred)) / 2),
+            )
+        return largest_mean, scatter
 
     def _squared_gap(self, a: list[Position], b: list[Position]) -> float:
         """The gap between two groups of points, measured along the line through their centroids."""
@@ -78,34 +77,6 @@ class Separation:
 
         gap = min(map(along, b)) - max(map(along, a))
         return float(gap**2 / along(direction)) if gap > 0 else 0
-
-
-Inequalities = list[tuple[float, float]]
-"""What keeps groups apart until each is complete: every (inside, across) must have inside < across.
-
-The last one bounds the merges themselves. The method page has the proofs.
-"""
-
-
-def _between_extremes(groups: Separation) -> Inequalities:
-    return [(groups.widest, groups.nearest)]
-
-
-def _between_centres(groups: Separation) -> Inequalities:
-    return [(groups.widest, groups.centres_apart)]
-
-
-def _between_weighted_centres(groups: Separation) -> Inequalities:
-    apart = groups.centres_apart
-    return [(2 * groups.largest_mean, apart), (2 * groups.scatter, groups.smallest * apart)]
-
-
-SEALS = {
-    **dict.fromkeys(["single", "complete", "average", "weighted"], _between_extremes),
-    **dict.fromkeys(["centroid", "median"], _between_centres),
-    "ward": _between_weighted_centres,
-}
-"""The linkages for which a seal has been proved."""
 
 
 def entries(solver: Solver, objects: Objects, others: Objects) -> Iterator[Floats]:

@@ -16,8 +16,8 @@ from ..core.steps import Step
 from ..core.verdict import Audit, Count, Cut
 from ..problem import Problem
 from ..reading.options import OPTION_NAMES
-from ..reading.settings import parse_height
 from ..request import Request
+from ..typed_numbers import parse_height
 
 
 class DirectiveError(InputError):

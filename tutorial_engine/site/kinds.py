@@ -16,7 +16,7 @@ from typing import Any, get_args
 from ..core.exact import Exact
 from ..core.steps import Tie
 from ..core.verdict import Verdict
-from ..reading.settings import parse_exact
+from ..typed_numbers import parse_exact
 from .directive import DirectiveError
 
 Labels = Sequence[str]

@@ -1,10 +1,11 @@
 """How a value is written in a sentence or a formula, under its directive's options."""
 
 from ..core.exact import Exact
+from ..core.labels import some
 from ..core.steps import SMALL
 from ..present.explain.document import Line, Math, Together, plain
 from ..present.explain.numbers import Numbers, decimal, short_form, whole
-from ..present.explain.words import listing, some
+from ..present.explain.words import listing
 from .directive import Directive, DirectiveError
 
 Shown = Exact | int | str | Math | Together | list[str] | list[Together] | list[Exact]

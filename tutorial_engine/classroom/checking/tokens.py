@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from tutorial_engine.core.errors import InputError
-from tutorial_engine.present.explain.words import some
+from tutorial_engine.core.labels import some
 from tutorial_engine.reading.labels import clean
 
 MAX_LENGTH = 200_000

@@ -4,7 +4,7 @@ import re
 
 from tutorial_engine.core.errors import InputError
 from tutorial_engine.reading.numbers import is_number, value_of
-from tutorial_engine.reading.settings import read_number
+from tutorial_engine.typed_numbers import read_number
 
 from .linkage_matrix import LinkageRow
 

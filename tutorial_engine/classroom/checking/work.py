@@ -7,15 +7,15 @@ from itertools import combinations, islice, takewhile
 from tutorial_engine.core.errors import InputError
 from tutorial_engine.core.exact import ZERO, Exact
 from tutorial_engine.core.history import History
-from tutorial_engine.core.labels import Pair
+from tutorial_engine.core.labels import Pair, some
 from tutorial_engine.core.linkages import LINKAGES
 from tutorial_engine.core.steps import SMALL, Merge, Step, Update
 from tutorial_engine.present.explain.document import Block, plain
 from tutorial_engine.present.explain.numbers import MAX_OBJECTS_EXACT, Numbers, height_of, number
-from tutorial_engine.present.explain.words import Names, counted, listed, sentence_case, some
+from tutorial_engine.present.explain.words import Names, counted, listed, sentence_case
 from tutorial_engine.present.explain.worked import matrix_table, merges_table, numbers_for, update_sentences
 from tutorial_engine.problem import Problem
-from tutorial_engine.reading.settings import MIN_DECIMALS, TypedNumber
+from tutorial_engine.typed_numbers import MIN_DECIMALS, TypedNumber
 
 from ..practice.number_mistakes import Mistake, update_mistakes, wrong_linkage
 from ..practice.routes import minimum_phrase

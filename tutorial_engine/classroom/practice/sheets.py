@@ -22,9 +22,9 @@ from tutorial_engine.present.explain.document import (
 from tutorial_engine.present.explain.numbers import Numbers
 from tutorial_engine.present.explain.trees import lay_out, on_one_scale
 from tutorial_engine.present.explain.worked import heights_of, merge_sequence
+from tutorial_engine.present.formats.csv_data import write_csv
 from tutorial_engine.present.formats.latex import HANDOUT, to_latex
 from tutorial_engine.present.formats.markdown import to_markdown
-from tutorial_engine.reading.csv_text import write_csv
 from tutorial_engine.version import __version__
 
 from .exercise import Exercise, Versions

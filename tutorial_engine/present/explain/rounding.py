@@ -3,12 +3,13 @@
 from dataclasses import replace
 from math import ceil, log10
 
+from tutorial_engine.core.labels import some
 from tutorial_engine.core.steps import SMALL
 from tutorial_engine.core.verdict import Cut
 
 from .advice import Interface
 from .document import Block, Span, say
-from .words import Names, counted, some, width_of
+from .words import Names, counted, width_of
 
 
 def rounding_blocks(cut: Cut, interface: Interface) -> list[Block]:

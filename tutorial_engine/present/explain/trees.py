@@ -7,7 +7,7 @@ from itertools import groupby
 from tutorial_engine.core.agreement import placements
 from tutorial_engine.core.exact import Exact
 from tutorial_engine.core.history import History
-from tutorial_engine.core.labels import Cluster
+from tutorial_engine.core.labels import Cluster, some
 from tutorial_engine.core.multidendrogram import Multidendrogram
 from tutorial_engine.core.steps import SMALL
 from tutorial_engine.core.verdict import Cut
@@ -16,7 +16,7 @@ from tutorial_engine.problem import Problem
 from ..drawing.layout import Link, Mark, Movement, TreeLayout, shortened
 from .document import plain
 from .numbers import Numbers, number
-from .words import Names, counted, linkage_name, some
+from .words import Names, counted, linkage_name
 
 Tree = dict[Cluster, Sequence[Cluster]]
 """Each cluster, in the order in which they form, with its parts from left to right."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tutorial_engine.core.agreement import Agreement
 from tutorial_engine.core.exact import Exact
 from tutorial_engine.core.history import History
-from tutorial_engine.core.labels import Partition
+from tutorial_engine.core.labels import Partition, some
 from tutorial_engine.core.multidendrogram import Multidendrogram
 from tutorial_engine.core.steps import SMALL
 from tutorial_engine.core.verdict import Audit, Count, Cut, Rounding
@@ -18,7 +18,7 @@ from .numbers import Numbers, height_of, whole
 from .remarks import remarks
 from .rounding import rounding_blocks
 from .trees import lay_out, lay_out_multidendrogram, on_one_scale
-from .words import Names, counted, in_brackets, sentence_case, some, where, width_of
+from .words import Names, counted, in_brackets, sentence_case, where, width_of
 from .worked import heights_of, merge_sequence
 
 MAX_LISTED = 20

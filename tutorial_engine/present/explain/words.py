@@ -1,11 +1,10 @@
 """Names and stock phrases, so that one thing always gets one term."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from tutorial_engine.core.budget import Progress
 from tutorial_engine.core.history import History
-from tutorial_engine.core.labels import Cluster, Pair, Partition
+from tutorial_engine.core.labels import Cluster, Pair, Partition, some
 from tutorial_engine.core.linkages import LINKAGES
 from tutorial_engine.core.setting import Setting
 from tutorial_engine.core.steps import SMALL
@@ -42,13 +41,6 @@ def with_bars(clusters: Iterable[str]) -> Together:
 def in_brackets(history: History) -> Together:
     """ "((A, B), C)"."""
     return history.folded(Together, lambda first, second: Together(("(", first, ", ", second, ")")))
-
-
-def some(items: Sequence[str], limit: int) -> str:
-    """The first few items, and how many more there are."""
-    return (
-        ", ".join(items) if len(items) <= limit + 1 else f"{', '.join(items[:limit])} and {len(items) - limit:,} more"
-    )
 
 
 def listing(items: Sequence[Span], word: str = "and") -> Span:
@@ -116,9 +108,9 @@ def method_name(setting: Setting) -> str:
 def preamble(setting: Setting, *, with_statement: bool = True) -> list[Block]:
     """How the input was read, which every result states."""
     data = setting.data
-    features = f" ({some(data.columns, 8)})" if data.columns else ""
-    read_as = re.sub(r"columns?\b", lambda word: word[0] + features, data.description, count=1)
-    opening = f"{read_as}. {sentence_case(method_name(setting))}."
+    kind, *details = data.phrases
+    kind += f" ({some(data.columns, 8)})" if data.columns else ""
+    opening = f"{', '.join([counted(len(data), 'object'), kind, *details])}. {sentence_case(method_name(setting))}."
     if setting.tolerance:
         opening += f" Values tie within {tolerance_phrase(setting)}."
     statement = [data.statement] if with_statement and data.statement else []

@@ -7,6 +7,7 @@ from itertools import chain
 from tutorial_engine.core.dissimilarities import Dissimilarities
 from tutorial_engine.core.exact import Exact
 from tutorial_engine.core.history import History
+from tutorial_engine.core.labels import some
 from tutorial_engine.core.setting import Setting
 from tutorial_engine.core.steps import SMALL, Step, Update
 from tutorial_engine.problem import Problem
@@ -15,7 +16,7 @@ from .centres import Centres, works_from_centres
 from .document import Block, Bullets, Cell, Figure, Heading, Line, Math, Paragraph, Span, Strong, Table, plain, row, say
 from .numbers import Numbers, decimal, height_of
 from .trees import lay_out
-from .words import Names, counted, in_brackets, listed, some
+from .words import Names, counted, in_brackets, listed
 
 _PAIRS_NAMED = 6
 _ROWS_IN_A_SUMMARY = 10

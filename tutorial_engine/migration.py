@@ -11,17 +11,17 @@ from dataclasses import replace
 from math import isclose
 from typing import Any
 
-from ..core.errors import Choice, InputError
-from .doubts import DoubtKind
-from .labels import counts, distinct
-from .layout import Layout
-from .numbers import glance, is_number
-from .options import OPTION_NAMES, Options
-from .pipeline import find_layout
-from .points_layout import are_whole
-from .roles import COORDINATE, has_unit, is_serial
-from .splitting import read_cells
-from .table import Column
+from .core.errors import Choice, InputError
+from .reading.doubts import DoubtKind
+from .reading.labels import counts, distinct
+from .reading.layout import Layout
+from .reading.numbers import glance, is_number
+from .reading.options import OPTION_NAMES, Options
+from .reading.pipeline import find_layout
+from .reading.points_layout import are_whole
+from .reading.roles import COORDINATE, has_unit, is_serial
+from .reading.splitting import read_cells
+from .reading.table import Column
 
 # Nothing but its keys and its metric tells which release a file was written for.
 _KEYS_OF_1_0 = {"title", "linkage", "data", "teaches", "credit", "group", "order", "clusters"}
