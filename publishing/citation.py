@@ -1,6 +1,6 @@
 """How to cite an example or a page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tutorial_engine.catalog import Example
 from tutorial_engine.version import RELEASE_DATE, __version__
@@ -33,8 +33,7 @@ class Citation:
     @property
     def rights(self) -> str:
         """The licence covers the text and figures alone. The data's terms are in their credit."""
-        licence = f"Text and figures: {self.example.licence}." if self.example.licence else ""
-        return f"{licence} {self.example.credit}".strip()
+        return replace(self.example, author="").attribution
 
     @property
     def note(self) -> str:

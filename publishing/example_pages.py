@@ -11,7 +11,7 @@ from tutorial_engine.present.drawing.markup import escape, tag
 from tutorial_engine.present.drawing.panels import rendered
 from tutorial_engine.present.drawing.scatter import can_plot
 from tutorial_engine.present.drawing.svg import to_svg
-from tutorial_engine.present.explain.branches import branch_layouts, few_histories, full_solution
+from tutorial_engine.present.explain.branches import MAX_HISTORIES, branch_layouts, few_histories, full_solution
 from tutorial_engine.present.explain.document import Block, Heading, say
 from tutorial_engine.present.explain.trees import lay_out
 from tutorial_engine.present.explain.verdicts import audit_blocks, cut_blocks
@@ -28,7 +28,7 @@ from tutorial_engine.problem import DEFAULT_MAX_CLUSTERS, Problem
 from tutorial_engine.request import Request
 from tutorial_engine.site.directive import Directive, finished_audit, finished_count, finished_cut, problem_of
 from tutorial_engine.site.source import source_links
-from tutorial_engine.site.views import MAX_HISTORIES_STEPPED, stepper_html
+from tutorial_engine.site.views import stepper_html
 
 from .citation import Citation
 from .comparison import comparison_blocks, comparison_frames, comparison_json, comparison_layouts
@@ -68,7 +68,7 @@ def example_files(example: Example, site_url: str | None) -> dict[str, str | byt
     citation = Citation(example, fingerprint(example), site_url)
     source = f"Source: {citation.text}"
     solution = [*_solution(example, problem), say(source)]
-    stepped = few_histories(problem, MAX_HISTORIES_STEPPED)
+    stepped = few_histories(problem, MAX_HISTORIES)
     layouts = comparison_layouts(example) or branch_layouts(problem, example.clusters)
     files: dict[str, str | bytes] = {
         "index.md": _page(example, problem, citation, has_stepper=bool(stepped)),

@@ -23,6 +23,7 @@ from nbclient.exceptions import CellExecutionError
 from traitlets.config import Config
 
 from tutorial_engine.catalog import Example
+from tutorial_engine.present.drawing.markup import tag
 
 from . import PROJECT
 
@@ -63,7 +64,10 @@ def executed(name: str, source: str, examples: Sequence[Example]) -> str:
 
 def for_download(notebook: str, how_to_install: str) -> bytes:
     """Links to the site's pages would lead nowhere from a reader's disk, so only their text stays."""
-    contents = json.loads(_PAGE_LINK.sub(r"\1", notebook))
+    contents = json.loads(notebook)
+    for cell in contents["cells"]:
+        if cell["cell_type"] == "markdown":
+            cell["source"] = _PAGE_LINK.sub(r"\1", "".join(cell["source"])).splitlines(keepends=True)
     contents["cells"].insert(0, {"cell_type": "markdown", "id": "install", "metadata": {}, "source": how_to_install})
     return json.dumps(contents, indent=1, ensure_ascii=False).encode()
 
@@ -95,5 +99,7 @@ def tidied(html: str, page: File, files: Files) -> str:
             raise PluginError(f"{page.src_uri}: the link to {address} leads to no page.")
         link["href"] = file.url_relative_to(page) + (anchor and f"#{anchor}")
     address = get_relative_url(download_address(page), page.url)
-    download = f'<p class="te-source"><a href="{address}" download>Download {page.name}.ipynb</a></p>'
-    return str(soup).replace("</h1>", f"</h1>{download}", 1)
+    download = tag("p", tag("a", f"Download {page.name}.ipynb", href=address, download=""), class_="te-source")
+    for title in soup.select("h1", limit=1):
+        title.insert_after(BeautifulSoup(download, "html.parser"))
+    return str(soup)

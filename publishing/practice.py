@@ -13,7 +13,7 @@ from tutorial_engine.classroom.practice.exercise import Exercise
 from tutorial_engine.classroom.practice.question import LETTERS, Answer, Marking, Question
 from tutorial_engine.present.drawing.scatter import scatter
 from tutorial_engine.present.explain.document import Block, Bullets, Heading, Span, Strong, plain
-from tutorial_engine.present.formats.html import HtmlWriter, figure_html, to_html
+from tutorial_engine.present.formats.html import HtmlWriter, figure_html, line_html, to_html
 from tutorial_engine.problem import Problem
 from tutorial_engine.site.directive import Directive, DirectiveError
 
@@ -94,9 +94,9 @@ def _wrong_options(marking: Marking, letters: Mapping[Answer, str]) -> list[Bloc
 
 
 def _marks(marking: Marking, letters: Mapping[Answer, str]) -> list[dict[str, object]]:
-    """Each piece of feedback with the answers that earn it."""
+    """Each piece of feedback, as HTML, with the answers that earn it."""
     groups: dict[tuple[bool, str], list[float | str]] = defaultdict(list)
     for answer in letters or (*marking.right, *marking.wrong):
         key = plain(answer.text) if letters else answer.key
-        groups[answer in marking.right, plain(marking.feedback(answer))].append(key)
+        groups[answer in marking.right, line_html(marking.feedback(answer))].append(key)
     return [{"right": valid, "feedback": text, "answers": keys} for (valid, text), keys in groups.items()]

@@ -1,5 +1,6 @@
 // Looks an answer up among the marks that the build computed. There is no clustering here.
 // Each marker takes the text and the marks. It gives { right, feedback }, and leaves `right` out if it cannot judge.
+// Feedback is HTML, so it quotes an answer only as the marks spell it, and never as it was typed.
 window.PracticeMarkers = (() => {
   "use strict";
 
@@ -68,7 +69,7 @@ window.PracticeMarkers = (() => {
       const { read, others } = PracticePartitions.read(text) ?? {};
       const known = markOf(read);
       if (!known || (!known.right && others.some((other) => markOf(other)?.right))) return null;
-      return { right: known.right, feedback: `You gave ${read}. ${known.feedback}` };
+      return { right: known.right, feedback: `You gave <span class="te-partition">${read}</span>. ${known.feedback}` };
     });
     return together(results, `Use each letter from A to ${letters.at(-1)} once, and put a bar between clusters.`);
   }

@@ -5,12 +5,6 @@ window.TutorialEngine.whenReady(() => {
   const { element, enhance } = window.TutorialEngine;
   const saved = window.PracticeSaved;
 
-  // Splitting at a captured pattern puts the partitions in the odd places.
-  function withUnbrokenPartitions(text) {
-    const pieces = text.split(/([A-Z]+(?: \| [A-Z]+)+)/);
-    return pieces.map((piece, i) => (i % 2 ? element("span", { class: "te-partition" }, piece) : piece));
-  }
-
   class Problem {
     constructor(card) {
       this.number = Number(card.dataset.number);
@@ -30,9 +24,9 @@ window.TutorialEngine.whenReady(() => {
     check() {
       const marks = JSON.parse(this.form.querySelector("script").textContent);
       const { right, feedback } = window.PracticeMarkers[this.form.dataset.answer](this.text, marks);
-      const verdict = right === undefined ? [] : [element("strong", {}, right ? "Right." : "Not right."), " "];
+      const verdict = right === undefined ? "" : `<strong>${right ? "Right." : "Not right."}</strong> `;
       if (right !== undefined) this.form.dataset.result = right ? "right" : "wrong";
-      this.feedback.replaceChildren(element("p", {}, ...verdict, ...withUnbrokenPartitions(feedback)));
+      this.feedback.innerHTML = `<p>${verdict}${feedback}</p>`;
     }
 
     // Feedback on the last answer must not stand beside a new one.

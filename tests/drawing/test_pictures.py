@@ -13,7 +13,7 @@ from tutorial_engine import load_example
 from tutorial_engine.commands.main import main
 from tutorial_engine.present.drawing.panels import rendered
 from tutorial_engine.present.drawing.scatter import scatter
-from tutorial_engine.present.explain.diagram import diagram
+from tutorial_engine.present.explain.branches import diagram
 from tutorial_engine.present.explain.document import Figure
 from tutorial_engine.present.explain.trees import lay_out
 from tutorial_engine.present.formats.latex import figure_latex, to_latex

@@ -109,6 +109,11 @@ class History(Displayable):
         return {cluster: number for number, cluster in enumerate(clusters)}
 
 
+def first_to_hold(history: History, *labels: str) -> Merge:
+    """The merge that brings some objects together. For two, its height is their cophenetic distance."""
+    return next(merge for merge in history.merges if set(labels) <= set(merge.cluster))
+
+
 def partition_after(setting: Setting, joins: Sequence[tuple[Sequence[Cluster], Cluster]]) -> Partition:
     """What is left once each list of parts has given way to its union."""
     by_first_member: dict[str, Cluster] = {label: (label,) for label in setting.data.labels}

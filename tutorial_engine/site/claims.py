@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..present.explain.document import Math, Together, plain
 from .directive import Directive, DirectiveError, Page
-from .kinds import COUNT, NUMBER, Kind, Labels, list_of
+from .kinds import COUNT, HEIGHTS, NUMBER, Kind, Labels, list_of
 from .values import VALUES, Value, evaluate
 
 _RELATIONS = ("==", "!=", "<", ">", "in", "not-in")
@@ -72,6 +72,8 @@ def _equal(left: Value, right: Value) -> bool:
         if many.kind.item == one.kind:
             return list(many.meaning) == [one.meaning]
     _require_alike(left.kind, right.kind)
+    if left.kind.item and left.kind != HEIGHTS:
+        return set(left.meaning) == set(right.meaning)
     return bool(left.meaning == right.meaning)
 
 

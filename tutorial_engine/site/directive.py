@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypeVar
 
 from ..catalog import CATALOG, Example, load_example
 from ..core.errors import InputError
@@ -19,14 +19,11 @@ from ..reading.options import OPTION_NAMES
 from ..request import Request
 from ..typed_numbers import parse_height
 
+T = TypeVar("T")
+
 
 class DirectiveError(InputError):
     """A directive is broken, or a claim is false."""
-
-
-class CutOptions(TypedDict):
-    clusters: int | None
-    height: Exact | None
 
 
 @dataclass
@@ -74,6 +71,11 @@ class Directive:
             raise DirectiveError(f"{self.name!r} needs {what}.")
         return self._arguments.pop(0)
 
+    def numbered(self, noun: str, items: Sequence[T]) -> T:
+        if not 1 <= (number := whole_number(self.argument(f"a {noun} number"))) <= len(items):
+            raise DirectiveError(f"The {noun}s are numbered 1 to {len(items)}.")
+        return items[number - 1]
+
     def option(self, key: str) -> str | None:
         self._read.add(key)
         return self._options.get(key)
@@ -112,13 +114,10 @@ class Directive:
 
     @property
     def step(self) -> Step:
-        number, steps = whole_number(self.argument("a step number")), self.history.steps
-        if not 1 <= number <= len(steps):
-            raise DirectiveError(f"The steps are numbered 1 to {len(steps)}.")
-        return steps[number - 1]
+        return self.numbered("step", self.history.steps)
 
     @property
-    def where(self) -> CutOptions:
+    def where(self) -> dict[str, Any]:
         height = self.option("h")
         return {"clusters": self.whole_option("k"), "height": None if height is None else parse_height(height)}
 

@@ -1,4 +1,4 @@
-"""The kinds of value that a claim can compare, and how a literal of each kind is written.
+"""The kinds of value that a directive can give: how each is shown, and how a claim writes a literal of it.
 
 A literal is parsed into what it means, so that the way it is spelled decides nothing.
 
@@ -10,17 +10,22 @@ True
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
+from ..classroom.checking.claims import read_work
 from ..core.exact import Exact
+from ..core.labels import Cluster, Partition, in_order, union
 from ..core.steps import Tie
 from ..core.verdict import Verdict
+from ..present.explain.document import Math, Together
+from ..present.explain.numbers import decimal
+from ..present.explain.words import Names
 from ..typed_numbers import parse_exact
 from .directive import DirectiveError
 
 Labels = Sequence[str]
-Members = frozenset[str]
+Shown = Exact | int | str | Math | Together | list["Shown"]
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,8 @@ class Kind:
     advice: str
     """How to write one."""
     parser: Callable[[str, Labels], Any]
-    """It raises ValueError for text that is not of this kind."""
+    """It gives the value as the engine holds it, and raises ValueError for text that is not of this kind."""
+    show: Callable[[Names, Any], Shown] = field(default=lambda names, value: value, compare=False)
     item: "Kind | None" = None
     """For a list, the kind of its items."""
 
@@ -40,24 +46,15 @@ class Kind:
             raise DirectiveError(f"{text!r} is not {self.name}. {self.advice}") from None
 
 
-def as_sets(clusters: Iterable[Iterable[str]]) -> frozenset[Members]:
-    """What a pair, a partition or a tree means: its clusters, in no order."""
-    return frozenset(map(frozenset, clusters))
-
-
-def list_of(item: Kind, plural: str, collect: Callable[[list[Any]], Any] = frozenset) -> Kind:
-    """The order of the items counts only if `collect` keeps it."""
-
-    def parser(text: str, labels: Labels) -> Any:
+def list_of(item: Kind, plural: str) -> Kind:
+    def parser(text: str, labels: Labels) -> list[Any]:
         with suppress(ValueError):  # One item alone may hold commas.
-            return collect([item.parser(text, labels)])
-        if text == "none":
-            return collect([])
-        parts = text.split(";" if ";" in text else ",")
-        return collect([item.parser(part.strip(), labels) for part in parts])
+            return [item.parser(text, labels)]
+        parts = [] if text == "none" else text.split(";" if ";" in text else ",")
+        return [item.parser(part.strip(), labels) for part in parts]
 
     advice = f"{item.advice} Put commas between the items, or semicolons if an item holds a comma."
-    return Kind(f"a list of {plural}", advice, parser, item)
+    return Kind(f"a list of {plural}", advice, parser, lambda names, items: [item.show(names, x) for x in items], item)
 
 
 def _one_of(name: str, words: Sequence[str]) -> Kind:
@@ -97,29 +94,27 @@ def _label(text: str, labels: Labels) -> str:
     return text
 
 
-def _cluster(text: str, labels: Labels) -> Members:
-    if text in labels:
-        return frozenset([text])
-    names = text.split(",") if "," in text else list(text.replace(" ", ""))
-    members = frozenset(_label(name.strip(), labels) for name in names)
+def _cluster(text: str, labels: Labels) -> Cluster:
+    names = [text] if text in labels else text.split(",") if "," in text else list(text.replace(" ", ""))
+    members = {_label(name.strip(), labels) for name in names}
     _require(members and len(members) == len(names))
-    return members
+    return tuple(sorted(members, key=labels.index))
 
 
-def _pair(text: str, labels: Labels) -> frozenset[Members]:
+def _pair(text: str, labels: Labels) -> Partition:
     # A label may itself hold "and", so each one is tried.
     for word in re.finditer(" (and|with) ", text):
         with suppress(ValueError):
             first, second = _cluster(text[: word.start()], labels), _cluster(text[word.end() :], labels)
-            _require(first.isdisjoint(second))
-            return frozenset([first, second])
+            _require(set(first).isdisjoint(second))
+            return in_order([first, second])
     raise ValueError
 
 
-def _partition(text: str, labels: Labels) -> frozenset[Members]:
+def _partition(text: str, labels: Labels) -> Partition:
     clusters = [_cluster(part.strip(), labels) for part in text.split("|")]
-    _require_each_once((label for cluster in clusters for label in cluster), labels)
-    return frozenset(clusters)
+    _require_each_once(sum(clusters, ()), labels)
+    return in_order(clusters)
 
 
 def _leaves(text: str, labels: Labels) -> tuple[str, ...]:
@@ -128,36 +123,27 @@ def _leaves(text: str, labels: Labels) -> tuple[str, ...]:
     return leaves
 
 
-def _tree(text: str, labels: Labels) -> frozenset[Members]:
+def _tree(text: str, labels: Labels) -> frozenset[Cluster]:
     """The clusters that the brackets form."""
-    any_label = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
-    tokens = re.findall(rf"{any_label}|\S", text)
-    _require_each_once((token for token in tokens if token in labels), labels)
-    stack: list[Members | str] = []
-    clusters = set()
-    for token in tokens:
-        stack.append(frozenset([token]) if token in labels else token)
-        match stack[-5:]:
-            case ["(", frozenset() as left, ",", frozenset() as right, ")"]:
-                stack[-5:] = [left | right]
-                clusters.add(left | right)
-    _require(len(stack) == 1)
-    return frozenset(clusters)
+    merges = read_work(text, labels)
+    _require(len(merges) == len(labels) - 1 and all(merge.turn == 0 and not merge.heights for merge in merges))
+    return frozenset(union(*merge.parts) for merge in merges)
 
 
 NUMBER = Kind("a number", "Write it as 1.35, 27/20 or sqrt(2)/2.", _number)
 COUNT = Kind("a count", "Write a whole number in digits alone.", _count)
-POINT = Kind("a point", "Write it as (1, 0.5).", _point)
+POINT = Kind("a point", "Write it as (1, 0.5).", _point, lambda names, point: f"({', '.join(map(decimal, point))})")
 LABEL = Kind("an object", "Write one of the example's labels.", _label)
-CLUSTER = Kind("a cluster", "Write it as AB or Oslo,Rome, from the example's labels.", _cluster)
-PAIR = Kind("a pair of clusters", "Write it as AB and C, from the example's labels.", _pair)
-PARTITION = Kind("a partition", "Write it as AB|CD, with each of the example's labels once.", _partition)
-TREE = Kind("a tree", "Write it as ((A, B), C), with each of the example's labels once.", _tree)
-LEAVES = Kind("an order of the leaves", "Write it as A, C, B, with each of the example's labels once.", _leaves)
+CLUSTER = Kind("a cluster", "Write it as AB or Oslo,Rome, from the example's labels.", _cluster, Names.cluster)
+PAIR = Kind("a pair of clusters", "Write it as AB and C, from the example's labels.", _pair, Names.pair)
+_ONCE = "with each of the example's labels once."
+PARTITION = Kind("a partition", f"Write it as AB|CD, {_ONCE}", _partition, Names.partition)
+TREE = Kind("a tree", f"Write it as ((A, B), C), {_ONCE}", _tree)
+LEAVES = Kind("an order of the leaves", f"Write it as A, C, B, {_ONCE}", _leaves, lambda _, leaves: ", ".join(leaves))
 TIE = _one_of("a kind of tie", get_args(Tie))
 VERDICT = _one_of("a verdict", get_args(Verdict))
 
-HEIGHTS = list_of(NUMBER, "numbers", collect=tuple)
+HEIGHTS = list_of(NUMBER, "numbers")
 OBJECTS = list_of(LABEL, "objects")
-PAIRS = list_of(PAIR, "pairs")
+PAIRS = list_of(replace(PAIR, show=lambda names, pair: names.pair(pair, "with")), "pairs")
 PARTITIONS = list_of(PARTITION, "partitions")

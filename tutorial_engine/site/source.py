@@ -1,5 +1,8 @@
 """The `source` view: whose an example is, and where its data come from."""
 
+from dataclasses import replace
+from typing import Any
+
 from ..catalog import Example
 from ..core.linkages import check_linkage
 from ..present.drawing.markup import escape, tag
@@ -14,10 +17,10 @@ def source_view(d: Directive) -> str:
 
 
 def _credit(example: Example) -> str:
-    text = escape(example.attribution)
+    fields: dict[str, Any] = {key: escape(getattr(example, key)) for key in ("title", "author", "licence", "credit")}
     if url := _LICENCE_URLS.get(example.licence):
-        return text.replace(example.licence, tag("a", example.licence, href=url), 1)
-    return text
+        fields["licence"] = tag("a", example.licence, href=url)
+    return replace(example, **fields).attribution
 
 
 def source_links(d: Directive) -> str:

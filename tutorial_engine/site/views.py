@@ -8,14 +8,21 @@ from ..core.history import History
 from ..core.steps import SMALL
 from ..present.drawing.markup import tag
 from ..present.drawing.scatter import can_plot, scatter
-from ..present.explain.branches import branch_layouts, few_histories, full_solution, worked_branches
-from ..present.explain.diagram import diagram
+from ..present.explain.branches import (
+    MAX_HISTORIES,
+    branch_layouts,
+    diagram,
+    few_histories,
+    full_solution,
+    worked_branches,
+)
 from ..present.explain.document import Block, Columns, Figure, Table, say
 from ..present.explain.trees import lay_out, lay_out_cut
 from ..present.explain.verdicts import audit_blocks, count_sentence, cut_blocks, histories_table, multidendrogram_blocks
 from ..present.explain.words import sentence_case
 from ..present.explain.worked import (
     coordinates,
+    cophenetic_table,
     first_matrix,
     merge_blocks,
     merges_table,
@@ -27,20 +34,22 @@ from ..present.explain.worked import (
 from ..present.formats.html import figure_html, to_html
 from ..present.formats.stepper import Stepper
 from ..problem import Problem
-from .cophenetic import cophenetic_table
 from .directive import Directive, DirectiveError, Page, whole_number
 from .source import source_view
 
 View = Callable[[Directive], Sequence[Block] | str]
 """A view gives blocks, or finished HTML. It holds no section element, whose end tag would mislead the search index."""
 
-MAX_HISTORIES_STEPPED = 40
-
 
 def _small(d: Directive) -> Problem:
     if len(d.problem.data) > SMALL:
         raise DirectiveError(f"This view is for examples of at most {SMALL} objects.")
     return d.problem
+
+
+def _worked(d: Directive) -> History:
+    _small(d)
+    return d.history
 
 
 def _histories(d: Directive) -> list[History]:
@@ -100,8 +109,8 @@ def _count(d: Directive) -> list[Block]:
 
 
 def stepper_html(problem: Problem) -> str:
-    if not few_histories(problem, MAX_HISTORIES_STEPPED):
-        raise DirectiveError(f"A stepper holds every history, so there can be at most {MAX_HISTORIES_STEPPED}.")
+    if not few_histories(problem, MAX_HISTORIES):
+        raise DirectiveError(f"A stepper holds every history, so there can be at most {MAX_HISTORIES}.")
     # The states are no script element, because Material's instant navigation would run that as JavaScript.
     states = json.dumps(Stepper(problem).data(), ensure_ascii=False, separators=(",", ":"))
     return tag("div", "", class_="te-stepper", hidden="", data_states=states)
@@ -118,7 +127,7 @@ VIEWS: dict[str, View] = {
     "solution": lambda d: [*coordinates(d.problem.data), *full_solution(d.problem, **d.where)],
     "dendrogram": _dendrogram,
     "dendrograms": _dendrograms,
-    "cophenetic": lambda d: _titled(cophenetic_table(_small(d).data, d.history), d),
+    "cophenetic": lambda d: _titled(cophenetic_table(_worked(d)), d),
     "linkages": _linkages,
     "branches": _branches,
     "diagram": lambda d: figure_html(diagram(_histories(d)), "The partitions along each history"),

@@ -7,10 +7,11 @@ from ..present.explain.document import Line, Math, Together, plain
 from ..present.explain.numbers import Numbers, decimal, short_form, whole
 from ..present.explain.words import listing
 from .directive import Directive, DirectiveError
-
-Shown = Exact | int | str | Math | Together | list[str] | list[Together] | list[Exact]
+from .kinds import Shown
 
 _WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_IN_TEX = str.maketrans({"≈": r"{\approx}", ",": "{,}"})
+"""The signs in a number that TeX would set with spaces."""
 
 
 def in_prose(value: Shown, directive: Directive) -> Line:
@@ -24,7 +25,7 @@ def in_prose(value: Shown, directive: Directive) -> Line:
     conjunction = "or" if directive.switch("or") else "and"
     if numbers := [item for item in value if isinstance(item, Exact)]:
         return [listing([_number(number, numbers, directive, "decimal") for number in numbers], conjunction)]
-    texts = [item for item in value if not isinstance(item, Exact)]
+    texts = [item for item in value if isinstance(item, str | Together)]
     if len(texts) > SMALL + 1:
         return [some(list(map(plain, texts)), SMALL)]
     return [listing(texts, conjunction) or "none"]
@@ -34,7 +35,7 @@ def in_formula(value: Shown, directive: Directive) -> str:
     if isinstance(value, str | Together | list):
         raise DirectiveError("Only numbers and updates can stand inside a formula. Put this in the sentence.")
     [span] = _number(value, [value], directive, "exact") if isinstance(value, Exact) else in_prose(value, directive)
-    return span.tex if isinstance(span, Math) else str(span).replace("≈", r"{\approx}").replace(",", "{,}")
+    return span.tex if isinstance(span, Math) else str(span).translate(_IN_TEX)
 
 
 def _number(value: Exact, among: list[Exact], directive: Directive, default: str) -> Line:

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from tutorial_engine.core.dissimilarities import Dissimilarities, from_triangle
 from tutorial_engine.core.errors import InputError
 from tutorial_engine.core.metrics import from_coordinates
-from tutorial_engine.present.explain.branches import histories_up_to
+from tutorial_engine.present.explain.branches import MAX_HISTORIES, histories_up_to
 from tutorial_engine.present.explain.words import listed
 from tutorial_engine.problem import Problem
 
@@ -17,7 +17,6 @@ from .data import fits_four_digits, unit_of
 from .exercise import Exercise
 
 OBJECTS = range(3, 9)
-MAX_HISTORIES = 40
 _METRICS_BY_HAND = ("euclidean", "manhattan", "chebyshev")
 _MAX_COLUMNS = 4
 _SMALLEST_UNIT = Fraction(1, 100)

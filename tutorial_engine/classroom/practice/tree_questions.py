@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from tutorial_engine.core.history import History
+from tutorial_engine.core.history import History, first_to_hold
 from tutorial_engine.core.labels import Cluster, Partition
-from tutorial_engine.core.steps import Merge
 from tutorial_engine.present.explain.document import Span
 from tutorial_engine.present.explain.trees import lay_out
 from tutorial_engine.present.explain.words import listed
@@ -18,19 +17,15 @@ from .question import Marking, Question, name, shown, spelled
 
 def join_question(problem: Problem, histories: Sequence[History], question: Question) -> Marking:
     history, (a, b) = histories[0], question.pair
-    join = _first_to_hold(history, (a, b))
+    join = first_to_hold(history, a, b)
     reason = f"Follow the lines from {a} and from {b} until they meet. That is where {name(*join.pair)} merge"
     right = [(join.height, f"{reason}, at {shown(join.height)}.")]
     prompt = f"At what height are {a} and {b} first in the same cluster?"
     return number_marking(prompt, right, _join_mistakes(history, a, b))
 
 
-def _first_to_hold(history: History, labels: Sequence[str]) -> Merge:
-    return next(merge for merge in history.merges if set(labels) <= set(merge.cluster))
-
-
 def _join_mistakes(history: History, a: str, b: str) -> Iterator[Mistake]:
-    own = [_first_to_hold(history, [label]) for label in (a, b)]
+    own = [first_to_hold(history, label) for label in (a, b)]
     for label, other, merge in zip((a, b), (b, a), own, strict=True):
         yield merge.height, f"That is where {label} first merges, to form {name(merge.cluster)}. {other} is not in it."
     for merge in reversed(history.merges):
@@ -38,7 +33,7 @@ def _join_mistakes(history: History, a: str, b: str) -> Iterator[Mistake]:
         yield merge.height, f"That is where {name(merge.cluster)} forms. {why}."
     low, high = sorted(merge.height for merge in own)
     yield low + high, "That adds two heights. Read the one height at which the lines meet."
-    join = _first_to_hold(history, (a, b)).height
+    join = first_to_hold(history, a, b).height
     yield join - low, "That is the gap between two merges. A height is measured from zero."
     yield join * 2, "That goes from one leaf to the merge and back to the other. Read the height once."
 
@@ -63,7 +58,7 @@ def _misreading(history: History, leaves: str, question: Question, partition: Pa
     if k and off:
         return 9 + off, wrong_count(partition, k)
     if strays := [cluster for cluster in partition if cluster[1:] and cluster not in history.dendrogram]:
-        join = _first_to_hold(history, strays[0])
+        join = first_to_hold(history, *strays[0])
         fact = f"{listed(strays[0])} first come together in {name(join.cluster)}, at {shown(join.height)}."
         if all(_side_by_side(cluster, leaves) for cluster in strays):
             return len(strays) + 2 * off, f"That groups leaves because they stand side by side. {fact}"

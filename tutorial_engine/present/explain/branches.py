@@ -8,16 +8,28 @@ from tutorial_engine.core.history import History
 from tutorial_engine.core.steps import SMALL
 from tutorial_engine.problem import Problem
 
+from ..drawing.branching import Merging, branching
 from ..drawing.layout import TreeLayout
-from .document import Block, Columns, Heading
+from ..drawing.shapes import Picture
+from .document import Block, Columns, Heading, plain
+from .numbers import Numbers
 from .trees import lay_out, on_one_scale
 from .verdicts import MAX_LISTED
 from .words import Names
-from .worked import merge_blocks, minimum_blocks, numbers_for, result_blocks, solution, step_blocks, worked_steps
+from .worked import (
+    heights_of,
+    merge_blocks,
+    minimum_blocks,
+    numbers_for,
+    result_blocks,
+    solution,
+    step_blocks,
+    worked_steps,
+)
 
 MAX_BRANCHES_WORKED = 6
 MAX_HISTORIES = 40
-"""The limit when every branch is asked for."""
+"""The limit where every branch is needed: for --all, a stepper or a key."""
 
 
 def histories_up_to(problem: Problem, limit: int) -> list[History]:
@@ -102,3 +114,17 @@ def worked_branches(
 def shared_steps(history: History) -> int:
     """How many steps come before the first tie."""
     return next((i for i, merge in enumerate(history.merges) if merge.tied), len(history.merges))
+
+
+def diagram(histories: Sequence[History]) -> Picture:
+    """The partitions that the histories pass through."""
+    setting, n = histories[0].setting, len(histories[0].setting.data)
+    names, numbers = Names(setting), Numbers(heights_of(histories), setting.data.tolerance)
+    paths = [[plain(names.partition(history.cut(clusters=k))) for k in range(n, 0, -1)] for history in histories]
+    layers = [list(dict.fromkeys(layer)) for layer in zip(*paths, strict=True)]
+    edges = [
+        Merging(path[step], path[step + 1], f"{names.cluster(merge.cluster)} at {numbers.rounded(merge.height)}")
+        for history, path in zip(histories, paths, strict=True)
+        for step, merge in enumerate(history.merges)
+    ]
+    return branching(layers, list(dict.fromkeys(edges)))

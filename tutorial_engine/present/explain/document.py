@@ -77,6 +77,11 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     kind: Literal["numbers", "words"] = "words"
 
+    @property
+    def marks(self) -> list[str]:
+        """Those that some cell has."""
+        return [mark for mark in ("minimum", "changed") if any(getattr(c, mark) for cells in self.rows for c in cells)]
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -170,10 +175,6 @@ def flattened(blocks: Iterable[Block]) -> Iterable[Simple]:
 
 def legend(table: Table, minimum: str, changed: str) -> str:
     """The caption, and how this format shows the marks that the table uses."""
-    cells = [cell for cells in table.rows for cell in cells]
-    keys = []
-    if any(cell.minimum for cell in cells):
-        keys.append(f"the minimum is {minimum}")
-    if any(cell.changed for cell in cells):
-        keys.append(f"new values are {changed}")
+    shown = {"minimum": f"the minimum is {minimum}", "changed": f"new values are {changed}"}
+    keys = [shown[mark] for mark in table.marks]
     return f"{table.caption} ({'; '.join(keys)})" if keys else table.caption

@@ -15,8 +15,7 @@ from tutorial_engine.core.verdict import Audit, Count, Cut, Rounding
 from .advice import COMMAND, STOPPED, Interface
 from .document import Block, Bullets, Columns, Figure, Line, Span, Strong, Table, joined, row, say
 from .numbers import Numbers, height_of, whole
-from .remarks import remarks
-from .rounding import rounding_blocks
+from .remarks import remarks, rounding_blocks
 from .trees import lay_out, lay_out_multidendrogram, on_one_scale
 from .words import Names, counted, in_brackets, sentence_case, where, width_of
 from .worked import heights_of, merge_sequence

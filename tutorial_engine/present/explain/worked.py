@@ -1,13 +1,13 @@
 """Worked solutions: matrices, ties and updates, written as a teacher would."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from tutorial_engine.core.dissimilarities import Dissimilarities
 from tutorial_engine.core.exact import Exact
-from tutorial_engine.core.history import History
-from tutorial_engine.core.labels import some
+from tutorial_engine.core.history import History, first_to_hold
+from tutorial_engine.core.labels import Cluster, some
 from tutorial_engine.core.setting import Setting
 from tutorial_engine.core.steps import SMALL, Step, Update
 from tutorial_engine.problem import Problem
@@ -41,18 +41,31 @@ def coordinates(data: Dissimilarities) -> list[Block]:
 
 def matrix_table(step: Step, numbers: Numbers, *, marked: bool = True) -> Table:
     """The lower triangle before a step, so that each pair appears once."""
-    names, clusters = Names(step.setting), step.clusters
-    titles = [names.cluster(cluster) for cluster in clusters]
+
+    def cell(a: Cluster, b: Cluster) -> Cell:
+        return Cell(numbers.cell(step.between(a, b)), (a, b) in eligible, changed=marked and step.newest in (a, b))
+
     eligible = step.eligible if marked else []
-    rows = []
-    for i, b in enumerate(clusters):
-        cells = [
-            Cell(numbers.cell(step.between(a, b)), (a, b) in eligible, changed=marked and step.newest in (a, b))
-            for a in clusters[:i]
-        ]
-        rows.append([Cell(titles[i]), *cells, Cell("0"), *(Cell("") for _ in clusters[i + 1 :])])
     caption = f"Dissimilarities after step {step.number - 1}" if step.newest else "Dissimilarities"
-    return Table(f"matrix-{step.number}", caption, ["", *titles], rows, "numbers")
+    return _triangle(f"matrix-{step.number}", caption, step, cell)
+
+
+def cophenetic_table(history: History) -> Table:
+    numbers = Numbers(history.heights, history.setting.data.tolerance)
+
+    def cell(a: Cluster, b: Cluster) -> Cell:
+        return Cell(numbers.cell(first_to_hold(history, *a, *b).height))
+
+    return _triangle("cophenetic", "Cophenetic distances", history.steps[0], cell)
+
+
+def _triangle(name: str, caption: str, step: Step, cell: Callable[[Cluster, Cluster], Cell]) -> Table:
+    clusters, titles = step.clusters, list(map(Names(step.setting).cluster, step.clusters))
+    rows = [
+        [Cell(titles[i]), *(cell(a, b) for a in clusters[:i]), Cell("0"), *(Cell("") for _ in clusters[i + 1 :])]
+        for i, b in enumerate(clusters)
+    ]
+    return Table(name, caption, ["", *titles], rows, "numbers")
 
 
 def first_matrix(problem: Problem, *, marked: bool = False) -> Table:

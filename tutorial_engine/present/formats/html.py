@@ -7,29 +7,14 @@ from ..drawing.dendrogram import dendrogram
 from ..drawing.markup import escape, tag
 from ..drawing.shapes import Picture
 from ..drawing.svg import to_svg
-from ..explain.document import (
-    Block,
-    Bullets,
-    Cell,
-    Code,
-    Columns,
-    Figure,
-    Heading,
-    Math,
-    OnOnePage,
-    Paper,
-    Paragraph,
-    Span,
-    Strong,
-    Table,
-    plain,
-    written,
-)
+from ..explain import document
+from ..explain.document import Block, Cell, Figure, Math, Span, Table, plain, written
 from .latex import table_latex
 from .markdown import to_markdown
 
 IdFor = Callable[[str], str | None]
 """Gives the id for a table or figure with this name."""
+_MARK_NAMES = {"minimum": "minimum", "changed": "new"}
 
 
 class HtmlWriter:
@@ -46,26 +31,28 @@ class HtmlWriter:
 
     def block(self, block: Block) -> str:
         match block:
-            case Heading(text, level):
-                return tag("h1" if level == 1 else "p", self.line(Strong(text)), class_="te-heading")
-            case Paragraph(line):
+            case document.Heading(text, level):
+                return tag("h1" if level == 1 else "p", self.line(document.Strong(text)), class_="te-heading")
+            case document.Paragraph(line):
                 return tag("p", self.line(line))
-            case Bullets(items):
+            case document.Bullets(items):
                 return tag("ul", "".join(tag("li", self.line(item)) for item in items), class_="te-list")
-            case Code(text):
+            case document.Code(text):
                 return tag("pre", tag("code", self.text(text)))
             case Table():
                 return self._table(block)
             case Figure():
                 return self.figure(block)
-            case Columns(columns):
+            case document.Columns(columns):
                 cells = "".join(tag("div", self.blocks(column), class_="te-column") for column in columns)
                 wide = any(isinstance(inner, Figure) and len(inner.layout.leaves) > 12 for inner in columns[0])
                 return tag("div", cells, class_=None if wide else "te-columns")
-            case OnOnePage(blocks):
+            case document.OnOnePage(blocks):
                 return tag("div", self.blocks(blocks), style="break-inside:avoid")
-            case Paper(title, opening, body):
-                return tag("div", self.blocks([Heading(title, level=1), *opening, *body]), style="break-before:page")
+            case document.Paper(title, opening, body):
+                return tag(
+                    "div", self.blocks([document.Heading(title, level=1), *opening, *body]), style="break-before:page"
+                )
 
     def line(self, line: Span) -> str:
         return written(line, self.text, self._math, "<strong>%s</strong>", self._unbroken)
@@ -77,12 +64,7 @@ class HtmlWriter:
         return figure_html(dendrogram(figure.layout), figure.layout.title, self._anchor(figure.name))
 
     def caption(self, table: Table) -> str:
-        cells = [cell for cells in table.rows for cell in cells]
-        keys = ""
-        if any(cell.minimum for cell in cells):
-            keys += tag("span", "minimum", class_="te-key te-minimum")
-        if any(cell.changed for cell in cells):
-            keys += tag("span", "new", class_="te-key te-changed")
+        keys = "".join(tag("span", _MARK_NAMES[mark], class_=f"te-key te-{mark}") for mark in table.marks)
         return f"{self.text(table.caption)} {keys}".rstrip()
 
     def _math(self, math: Math) -> str:
@@ -112,7 +94,7 @@ class HtmlWriter:
         content = self.line(cell.line)
         content = tag("em", content) if cell.changed else content
         content = tag("strong", content) if cell.minimum else content
-        marks = [mark for mark, applies in [("te-minimum", cell.minimum), ("te-changed", cell.changed)] if applies]
+        marks = [f"te-{mark}" for mark in _MARK_NAMES if getattr(cell, mark)]
         return tag("td", content, style=self.cell_style, class_=" ".join(marks) or None)
 
 
@@ -122,7 +104,11 @@ def to_html(blocks: Iterable[Block], anchor: IdFor = lambda name: None) -> str:
 
 def to_page(blocks: Sequence[Block]) -> str:
     """A page that needs no other file. Its opening words are its title."""
-    titles = (b.text if isinstance(b, Heading) else plain(b.line) for b in blocks if isinstance(b, Heading | Paragraph))
+    titles = (
+        b.text if isinstance(b, document.Heading) else plain(b.line)
+        for b in blocks
+        if isinstance(b, document.Heading | document.Paragraph)
+    )
     return page_html(next(titles, "Tied Distances"), to_html(blocks), ["views"])
 
 

@@ -12,23 +12,8 @@ from ..drawing.dendrogram import dendrogram
 from ..drawing.panels import titled
 from ..drawing.shapes import Picture
 from ..drawing.tikz import to_tikz
-from ..explain.document import (
-    Block,
-    Bullets,
-    Cell,
-    Code,
-    Columns,
-    Figure,
-    Heading,
-    Math,
-    OnOnePage,
-    Paper,
-    Paragraph,
-    Span,
-    Table,
-    legend,
-    written,
-)
+from ..explain import document
+from ..explain.document import Block, Cell, Math, Paper, Span, Table, legend, written
 
 FONTS = r"""% pdflatex shows Cyrillic, Chinese, Japanese and Korean letters by number, as [U+041C].
 % lualatex and xelatex print them, in the first installed font of each list below. You can put your own in front.
@@ -173,32 +158,32 @@ def _math(math: Math) -> str:
 
 def _block(block: Block) -> str:
     match block:
-        case Heading(text, level):
+        case document.Heading(text, level):
             return rf"\{'section' if level == 1 else 'subsection'}*{{{escape(text)}}}"
-        case Paragraph(line):
+        case document.Paragraph(line):
             return line_latex(line)
-        case Bullets(items):
+        case document.Bullets(items):
             lines = "".join(f"\\item {line_latex(item)}\n" for item in items)
             tight = r"\setlength{\itemsep}{0pt}\setlength{\parskip}{2pt}"
             return f"\\begin{{itemize}}{tight}\n{lines}\\end{{itemize}}"
-        case Code(text):
+        case document.Code(text):
             # Straight quotes stay straight, and the command shrinks to stay on one line.
             typed = "".join(r"\textquotesingle{}" if char == "'" else escape(char) for char in text)
             return _fitted(rf"\texttt{{{typed}}}") + r"\par"
         case Table():
             starts = range(0, len(block.rows), _ROWS_ON_A_PAGE)
             return "\n\n".join(_table(block, start) for start in starts)
-        case Figure(_, layout) if len(layout.leaves) > _MAX_LEAVES_DRAWN:
+        case document.Figure(_, layout) if len(layout.leaves) > _MAX_LEAVES_DRAWN:
             return f"(A dendrogram of {len(layout.leaves):,} objects is too large to draw here.)"
-        case Figure(_, layout):
+        case document.Figure(_, layout):
             return figure_latex(titled(dendrogram(layout), layout.title))
-        case Columns(columns) if any(len(column) > 1 for column in columns):
+        case document.Columns(columns) if any(len(column) > 1 for column in columns):
             # A box cannot break across pages, so only single figures stand side by side.
             return "\n".join(map(latex_body, columns))
-        case Columns(columns):
+        case document.Columns(columns):
             boxes = [f"\\begin{{minipage}}[t]{{0.48\\linewidth}}\n{latex_body(c)}\\end{{minipage}}" for c in columns]
             return "\n\n".join("\\noindent" + "\\hfill\n".join(boxes[i : i + 2]) for i in range(0, len(boxes), 2))
-        case OnOnePage(blocks):
+        case document.OnOnePage(blocks):
             box = r"\bigskip\begin{minipage}{\linewidth}\raggedright\parskip=0.3em"
             return f"{box}\n{latex_body(blocks)}\\end{{minipage}}"
         case Paper():

@@ -11,21 +11,8 @@ from ..drawing.dendrogram import dendrogram
 from ..drawing.panels import titled
 from ..drawing.shapes import Picture
 from ..drawing.svg import to_svg
-from ..explain.document import (
-    Block,
-    Bullets,
-    Cell,
-    Code,
-    Figure,
-    Heading,
-    Paragraph,
-    Span,
-    Table,
-    flattened,
-    legend,
-    plain,
-    written,
-)
+from ..explain import document
+from ..explain.document import Block, Cell, Span, Table, flattened, legend, plain, written
 
 # Entities for the characters that not every dialect lets a backslash escape.
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "$": "&#36;", "~": "&#126;", "@": "&#64;", "^": "&#94;"}
@@ -41,17 +28,17 @@ def markdown_parts(blocks: Iterable[Block]) -> Iterator[str | Picture]:
     for place, block in enumerate(flattened(blocks)):
         yield "\n" if place else ""
         match block:
-            case Heading(text, level):
+            case document.Heading(text, level):
                 yield f"{'#' * level} {escape(text)}"
-            case Paragraph(line):
+            case document.Paragraph(line):
                 yield _opening(line)
-            case Bullets(items):
+            case document.Bullets(items):
                 yield "\n".join(f"- {_opening(item)}" for item in items)
-            case Code(text):
+            case document.Code(text):
                 yield f"    {printable(text)}"
             case Table():
                 yield _table(block)
-            case Figure(_, layout):
+            case document.Figure(_, layout):
                 # pandoc prints the first words as a caption, so the long description goes in the quotation marks.
                 description = escape(layout.alt).replace('"', "&quot;")
                 yield from ("![Dendrogram](", titled(dendrogram(layout), layout.title), f' "{description}")')

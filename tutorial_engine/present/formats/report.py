@@ -15,8 +15,7 @@ from tutorial_engine.problem import Problem
 from ..explain.advice import BRIEFLY, COMMAND, Interface
 from ..explain.branches import branch_title, branching_solution
 from ..explain.document import Block, Heading, say
-from ..explain.remarks import remarks
-from ..explain.rounding import rounding_blocks
+from ..explain.remarks import remarks, rounding_blocks
 from ..explain.verdicts import (
     MAX_LISTED,
     audit_blocks,

@@ -6,19 +6,8 @@ from unicodedata import combining, east_asian_width
 
 from tutorial_engine.core.labels import printable
 
-from ..explain.document import (
-    Block,
-    Bullets,
-    Cell,
-    Code,
-    Heading,
-    Paragraph,
-    Simple,
-    Table,
-    flattened,
-    legend,
-    plain,
-)
+from ..explain import document
+from ..explain.document import Block, Cell, Simple, Table, flattened, legend, plain
 
 
 def to_text(blocks: Iterable[Block]) -> str:
@@ -27,13 +16,13 @@ def to_text(blocks: Iterable[Block]) -> str:
 
 def _block(block: Simple) -> str:
     match block:
-        case Heading(text, level):
+        case document.Heading(text, level):
             return f"{printable(text)}\n{('=' if level == 1 else '-') * _width(printable(text))}"
-        case Paragraph(line):
+        case document.Paragraph(line):
             return fill(printable(plain(line)), 100, break_long_words=False, break_on_hyphens=False)
-        case Bullets(items):
+        case document.Bullets(items):
             return "\n".join(f"  {printable(plain(item))}" for item in items)
-        case Code(text):
+        case document.Code(text):
             return f"    {printable(text)}"
         case Table():
             return _table(block)
