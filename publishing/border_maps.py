@@ -30,10 +30,6 @@ _HUES = ("#12b0a0", "#72b626", "#9a62e0", "#f2635a", "#3a8bf0", "#e05fb0", "#ffb
 _CREDIT = f"{SITE}, CC BY 4.0"
 
 
-def borders_view(d: Directive) -> str:
-    return _figure(d.example)
-
-
 def moves_view(d: Directive) -> list[Block]:
     """The verdict for each of some values of the moving point's x."""
     (*_, (mover, (_, y))), names, rows = places(d.problem).items(), Names(d.problem.setting), []
@@ -46,7 +42,7 @@ def moves_view(d: Directive) -> list[Block]:
 
 
 @cache
-def _figure(example: Example) -> str:
+def borders_figure(example: Example) -> str:
     maps, names = {}, Names(example.problem.setting)
     for linkage in _LINKAGES:
         problem = Problem(example.problem.data, linkage)

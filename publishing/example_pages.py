@@ -8,7 +8,7 @@ from tutorial_engine.catalog import Example
 from tutorial_engine.core.steps import SMALL
 from tutorial_engine.present.drawing.dendrogram import thumbnail
 from tutorial_engine.present.drawing.markup import escape, tag
-from tutorial_engine.present.drawing.panels import rendered
+from tutorial_engine.present.drawing.panels import panels, to_file
 from tutorial_engine.present.drawing.scatter import can_plot
 from tutorial_engine.present.drawing.svg import to_svg
 from tutorial_engine.present.explain.branches import MAX_HISTORIES, branch_layouts, few_histories, full_solution
@@ -23,7 +23,7 @@ from tutorial_engine.present.formats.csv_data import write_csv
 from tutorial_engine.present.formats.html import page_html, to_page
 from tutorial_engine.present.formats.latex import to_latex
 from tutorial_engine.present.formats.markdown import to_markdown
-from tutorial_engine.present.formats.report import cut_report, histories_report, steps_report
+from tutorial_engine.present.formats.report import audit_report, cut_report, histories_report, steps_report
 from tutorial_engine.problem import DEFAULT_MAX_CLUSTERS, Problem
 from tutorial_engine.request import Request
 from tutorial_engine.site.directive import Directive, finished_audit, finished_count, finished_cut, problem_of
@@ -52,10 +52,6 @@ def gallery_view(examples: Sequence[Example], directive: Directive) -> str:
     return render("gallery.html", cards=cards, url_of=directive.page.url_of)
 
 
-def comparison_view(directive: Directive) -> list[Block]:
-    return comparison_blocks(directive.example)
-
-
 def links_view(directive: Directive) -> str:
     """In place of the `source` view's credit, which on this site stands on the example's own page."""
     return tag("p", source_links(directive), class_="te-source")
@@ -69,7 +65,7 @@ def example_files(example: Example, site_url: str | None) -> dict[str, str | byt
     source = f"Source: {citation.text}"
     solution = [*_solution(example, problem), say(source)]
     stepped = few_histories(problem, MAX_HISTORIES)
-    layouts = comparison_layouts(example) or branch_layouts(problem, example.clusters)
+    figure = panels(comparison_layouts(example) or branch_layouts(problem, example.clusters))
     files: dict[str, str | bytes] = {
         "index.md": _page(example, problem, citation, has_stepper=bool(stepped)),
         "data.csv": write_csv(problem.data),
@@ -77,7 +73,7 @@ def example_files(example: Example, site_url: str | None) -> dict[str, str | byt
         "solution.tex": to_latex(solution),
         "solution.md.txt": to_markdown(solution),  # MkDocs would make a page of a name that ends in .md.
         "citation.bib": citation.bibtex,
-        **{f"dendrogram.{kind}": file for kind, file in rendered(layouts, ["svg", "pdf", "png"]).items()},
+        **{f"dendrogram.{kind}": to_file(figure, kind) for kind in ("svg", "pdf", "png")},
     }
     if len(problem.data) <= SMALL:
         histories, cut = stepped or [problem.history()], finished_cut(problem, example.clusters, None)
@@ -121,7 +117,7 @@ def _result(example: Example, problem: Problem) -> str:
         | steps_report(problem.history()).json()
         | histories_report(problem, finished_count(problem)).json()
         | cut_report(finished_cut(problem, example.clusters, None)).json()
-        | json_data.audit_json(finished_audit(problem, None))
+        | audit_report(finished_audit(problem, None)).json()
         | {"comparison": comparison_json(example)}
     )
 

@@ -3,7 +3,8 @@
 import logging
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from html import unescape
@@ -20,13 +21,13 @@ from mkdocs.structure.pages import Page
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from publishing import notebooks, reading_time
-from publishing.border_maps import borders_view, moves_view, poster
+from publishing.border_maps import borders_figure, moves_view, poster
 from publishing.citation import page_tags
-from publishing.example_pages import comparison_view, example_files, gallery_view, grouped, links_view
-from publishing.libraries import katex_files
-from publishing.licences import licences_view
+from publishing.comparison import comparison_blocks
+from publishing.example_pages import example_files, gallery_view, grouped, links_view
+from publishing.libraries import katex_files, licences_view
 from publishing.loaded_code import require_current_code
-from publishing.playground_page import playground_files, playground_link_view, playground_view
+from publishing.playground_page import playground_files, playground_view
 from publishing.practice import practice_view
 from publishing.record import RECORD, check_record, corrections_markdown
 from publishing.source_code import code_view
@@ -35,8 +36,10 @@ from publishing.wheel import WHEEL_ADDRESS, built_wheel, install_view, notebook_
 from tutorial_engine.catalog import Example, example_ids, load_example
 from tutorial_engine.commands.arguments import parsers
 from tutorial_engine.core.errors import InputError
+from tutorial_engine.present.drawing.markup import tag
 from tutorial_engine.request import SHARED_OPTIONS
 from tutorial_engine.site.plugin import TutorialEnginePlugin
+from tutorial_engine.site.source import playground_link
 from tutorial_engine.version import RELEASE_DATE
 
 _GOALS = 'class="admonition goals"'
@@ -59,15 +62,15 @@ def on_config(config: MkDocsConfig) -> None:
 
     examples = _examples(config)
     engine.extension.views |= {
-        "borders": borders_view,
+        "borders": lambda directive: borders_figure(directive.example),
         "code": code_view,
-        "comparison": comparison_view,
+        "comparison": lambda directive: comparison_blocks(directive.example),
         "gallery": partial(gallery_view, examples),
         "install": partial(install_view, public_address(config)),
         "licences": licences_view,
         "moves": moves_view,
         "playground": partial(playground_view, examples, bool(config.extra.get("offline"))),
-        "playground-link": playground_link_view,
+        "playground-link": lambda directive: tag("p", playground_link(directive)),
         "practice": partial(practice_view, engine.examples_folder / "practice"),
         "source": links_view,
     }
@@ -81,7 +84,11 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
     examples = _examples(config)
     _add(files, config, katex_files())
     _add(files, config, playground_files(examples))
-    _add_examples(files, config, examples)
+    for example in examples:
+        with _stopping_the_build(f"examples/{example.id}.toml: "):
+            _add(files, config, example_files(example, config.site_url))
+    with _stopping_the_build():
+        check_record(_root(config), examples)
     _add(files, config, {WHEEL_ADDRESS: built_wheel(examples)})
     if "border-tie" in (example.id for example in examples):
         _add(files, config, {"further/near-ties/poster.png": poster(load_example("border-tie"))})
@@ -119,16 +126,12 @@ def _own_title(page: Page) -> str:
     return str(page.meta.get("title") or next(headings, page.title))
 
 
-def _add_examples(files: Files, config: MkDocsConfig, examples: tuple[Example, ...]) -> None:
-    for example in examples:
-        try:
-            _add(files, config, example_files(example, config.site_url))
-        except InputError as error:
-            raise PluginError(f"examples/{example.id}.toml: {error}") from None
+@contextmanager
+def _stopping_the_build(place: str = "") -> Iterator[None]:
     try:
-        check_record(_root(config), examples)
+        yield
     except InputError as error:
-        raise PluginError(str(error)) from None
+        raise PluginError(f"{place}{error}") from None
 
 
 def _add_notebooks(files: Files, config: MkDocsConfig, examples: tuple[Example, ...]) -> None:
@@ -156,10 +159,8 @@ def _add(files: Files, config: MkDocsConfig, contents: Mapping[str, str | bytes 
 
 def _examples(config: MkDocsConfig) -> tuple[Example, ...]:
     folder = _engine(config).examples_folder
-    try:
+    with _stopping_the_build():
         return tuple(load_example(id, folder) for id in example_ids(folder))
-    except InputError as error:
-        raise PluginError(str(error)) from None
 
 
 def _engine(config: MkDocsConfig) -> TutorialEnginePlugin:

@@ -11,13 +11,11 @@ from zipfile import ZipFile
 
 from tutorial_engine.catalog import Example
 from tutorial_engine.core.errors import Choice
-from tutorial_engine.present.drawing.markup import tag
 from tutorial_engine.present.formats.json_data import Json
 from tutorial_engine.present.formats.zipping import zipped
 from tutorial_engine.reading.options import OPTION_NAMES
 from tutorial_engine.request import OPTIONS, as_settings
 from tutorial_engine.site.directive import Directive
-from tutorial_engine.site.source import playground_link
 
 from .example_pages import grouped
 from .libraries import library, numpy_wheel
@@ -40,10 +38,6 @@ def playground_files(examples: Sequence[Example] = ()) -> dict[str, str | bytes 
     files |= {name.replace(".mjs", ".js"): library("pyodide") / name for name in _PYODIDE_FILES}
     files |= {f"{example.id}.json": _preview(example) for example in examples}
     return {f"{_FOLDER}/{name}": contents for name, contents in files.items()}
-
-
-def playground_link_view(directive: Directive) -> str:
-    return tag("p", playground_link(directive))
 
 
 def playground_view(examples: Sequence[Example], offline: bool, directive: Directive) -> str:

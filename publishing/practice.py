@@ -3,25 +3,36 @@
 import tomllib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from markdown import markdown
+from markupsafe import Markup
+
 from tutorial_engine.classroom.practice.data import lettered_matrix, lettered_points
 from tutorial_engine.classroom.practice.exercise import Exercise
 from tutorial_engine.classroom.practice.question import LETTERS, Answer, Marking, Question
+from tutorial_engine.classroom.practice.statements import Statement, statements_marking
 from tutorial_engine.present.drawing.scatter import scatter
-from tutorial_engine.present.explain.document import Block, Bullets, Heading, Span, Strong, plain
+from tutorial_engine.present.explain.document import Block, Bullets, Columns, Heading, Span, Strong, plain, say
 from tutorial_engine.present.formats.html import HtmlWriter, figure_html, line_html, to_html
 from tutorial_engine.problem import Problem
-from tutorial_engine.site.directive import Directive, DirectiveError
+from tutorial_engine.site.directive import Directive, DirectiveError, Page
+from tutorial_engine.site.extension import TutorialEngineExtension
+from tutorial_engine.site.views import VIEWS
 
-from .concepts import concept_example, concept_marking
 from .templating import render
 
 Card = dict[str, object]
 """One problem, worked out for the template. `given`, `prompt` and `solution` are HTML."""
+_OPTIONS = {
+    "singles": ("I only", "II only", "III only", "I, II and III"),
+    "pairs": ("None", "I and II only", "I and III only", "II and III only"),
+}
+_NOT_GIVEN = Answer(8, "The answer is not given by (A) to (D)", "The answer is among (A) to (D). Try again.")
 
 
 def practice_view(folder: Path, directive: Directive) -> str:
@@ -100,3 +111,29 @@ def _marks(marking: Marking, letters: Mapping[Answer, str]) -> list[dict[str, ob
         key = plain(answer.text) if letters else answer.key
         groups[answer in marking.right, line_html(marking.feedback(answer))].append(key)
     return [{"right": valid, "feedback": text, "answers": keys} for (valid, text), keys in groups.items()]
+
+
+def concept_marking(concept: dict[str, Any]) -> Marking:
+    """A problem in the manner of Exam SRM. Its reasons hold directives, so the build checks them.
+
+    The exam lists four of the eight possible answers, and its fifth option stands for the rest.
+    """
+    extensions = [TutorialEngineExtension(Page(example_id=concept["example"]))]
+    statements = []
+    for fields in concept["statements"]:
+        reason = Markup(markdown(fields["because"], extensions=extensions)).striptags()
+        statements.append(Statement(fields["text"], fields["true"], reason))
+    marking, listed = statements_marking(statements), _OPTIONS[concept["options"]]
+    [truth], wrong = marking.right, [answer for answer in marking.wrong if answer.text in listed]
+    right = replace(truth, feedback=f"{truth.text}. The solution gives the reason for each statement.")
+    if truth.text in listed:
+        wrong.append(_NOT_GIVEN)
+    else:
+        right = replace(_NOT_GIVEN, feedback=right.feedback)
+    return Marking([say(concept["setting"]), *marking.prompt], [right], wrong, marking.reasons)
+
+
+def concept_example(concept: dict[str, Any]) -> list[Block]:
+    directives = [Directive(view.split(), Page(example_id=concept["example"])) for view in concept["show"]]
+    views = [VIEWS[directive.name](directive) for directive in directives]
+    return [Heading("Example"), Columns([view for view in views if not isinstance(view, str)])]

@@ -5,7 +5,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 
-from tutorial_engine.present.drawing.markup import escape_lines, script_json
+from tutorial_engine.present.drawing.markup import escape_lines
 from tutorial_engine.present.explain.words import sentence_case
 from tutorial_engine.present.formats import latex, markdown
 
@@ -16,9 +16,9 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
 _TEMPLATES.filters |= {
     "as_html": lambda text: Markup(escape_lines(text)),
-    "as_json": lambda data: Markup(script_json(data)),
     "as_latex": latex.escape,
     "as_markdown": markdown.escape,
     "sentence_case": sentence_case,

@@ -14,9 +14,9 @@ from openpyxl import Workbook
 
 from publishing.libraries import numpy_wheel
 from publishing.playground.answer import Reply
-from publishing.playground.grid import grid
 from publishing.playground.session import Session
 from publishing.playground.settings import asked_in, layout_of
+from publishing.playground.table import grid
 from publishing.playground_page import playground_files, settings_of
 from tests.building import python
 from tutorial_engine import Problem, from_condensed, load_example, read_file, read_text

@@ -17,7 +17,7 @@ from tutorial_engine.core.setting import Where
 from tutorial_engine.core.steps import SMALL
 from tutorial_engine.core.verdict import Cut
 from tutorial_engine.present.drawing.layout import TreeLayout
-from tutorial_engine.present.drawing.panels import rendered
+from tutorial_engine.present.drawing.panels import panels, to_file
 from tutorial_engine.present.drawing.svg import to_svg
 from tutorial_engine.present.explain.advice import BRIEFLY, COMMAND, PLAYGROUND, STOPPED
 from tutorial_engine.present.explain.branches import branch_layouts, few_histories, full_solution
@@ -45,7 +45,7 @@ from tutorial_engine.present.formats.stepper import Stepper
 from tutorial_engine.problem import DEFAULT_MAX_CLUSTERS
 from tutorial_engine.request import Request
 
-from .grid import grid
+from .table import grid
 
 BRIEF_SECONDS = 1.0
 """The time for work that nobody asked for, such as listing every partition at every k. Large data get triple."""
@@ -163,7 +163,7 @@ class Reply:
         figures = Columns([[Figure(str(i), layout)] for i, layout in enumerate(layouts, 1)])
         moving = with_movers(self._layout(self._history, "What moves, and what stays together"), cut)
         movers = to_html([Figure("movers", moving)] if moving.movement else [])
-        drawing = rendered(layouts, ["svg"])["svg"].decode()
+        drawing = to_file(panels(layouts), "svg").decode()
         parts = {"dendrograms": to_html([figures, *remark]), "movers": movers}
         return {"parts": parts, "files": {"dendrogram.svg": drawing}}
 

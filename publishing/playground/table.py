@@ -1,12 +1,17 @@
-"""The table as it was read, and the settings that would have it read in another way."""
+"""The data as the page shows them: the table as it was read, and a small matrix as cells to edit."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 
+from tutorial_engine.core.dissimilarities import Dissimilarities
 from tutorial_engine.core.errors import Choice
+from tutorial_engine.core.exact import Exact
 from tutorial_engine.core.labels import printable
+from tutorial_engine.present.explain.numbers import Numbers
+from tutorial_engine.present.formats.csv_data import label_cell, number_cell
 from tutorial_engine.present.formats.json_data import Json
 from tutorial_engine.reading.layout import Layout
-from tutorial_engine.reading.table import Row
+from tutorial_engine.reading.table import LABELS_CORNER, Row
 from tutorial_engine.request import as_settings
 
 _FIRST_ROWS, _LAST_ROWS, _MAX_COLUMNS, _MAX_CELL = 18, 6, 40, 60
@@ -72,3 +77,20 @@ def _among_pairs(layout: Layout, place: int) -> dict[str, list[Choice]]:
         return [layout.choosing([{holder: place, place: holder}.get(other, other) for other in used], "")]
 
     return {"label": traded(used[1]), "value": traded(used[2])}
+
+
+def grid(data: Dissimilarities) -> Json:
+    """`heads` and `cells` are as in a CSV file. Similarities stay similarities. Different roots stay different."""
+    values = [[data[row, column] for column in data.row_labels] for row in data.row_labels]
+    if rounded := any(value.fraction is None for row in values for value in row):
+        numbers = Numbers(value for row in values for value in row)
+        values = [[Exact.of(Fraction(numbers.digits(value))) for value in row] for row in values]
+    if data.self_similarity is not None:
+        values = [[data.self_similarity - value for value in row] for row in values]
+    replaced = "the points with this matrix" if data.metric else "the text with this matrix"
+    return {
+        "labels": list(map(printable, data.row_labels)),
+        "heads": [LABELS_CORNER, *map(label_cell, data.row_labels)],
+        "cells": [list(map(number_cell, row)) for row in values],
+        "note": f"A change is mirrored, and replaces {replaced}{', rounded as shown' if rounded else ''}.",
+    }

@@ -7,7 +7,7 @@ from markdown import markdown
 from tests.typesetting import compiled_text
 from tutorial_engine import Problem, from_points
 from tutorial_engine.core.dissimilarities import from_triangle
-from tutorial_engine.present.drawing.panels import rendered
+from tutorial_engine.present.drawing.panels import panels, to_file
 from tutorial_engine.present.explain.document import say
 from tutorial_engine.present.explain.trees import lay_out
 from tutorial_engine.present.explain.worked import first_matrix, solution
@@ -37,7 +37,7 @@ def test_markdown(report):
 
 
 def test_svg():
-    svg = rendered([lay_out(PROBLEM.history())], ["svg"])["svg"]
+    svg = to_file(panels([lay_out(PROBLEM.history())]), "svg")
     assert set(LABELS) <= set(ElementTree.fromstring(svg).itertext())
 
 

@@ -11,7 +11,7 @@ from scipy import ndimage
 from tests.typesetting import compiled_text, picture_of
 from tutorial_engine import load_example
 from tutorial_engine.commands.main import main
-from tutorial_engine.present.drawing.panels import rendered
+from tutorial_engine.present.drawing.panels import panels, to_file
 from tutorial_engine.present.drawing.scatter import scatter
 from tutorial_engine.present.explain.branches import diagram
 from tutorial_engine.present.explain.document import Figure
@@ -73,7 +73,7 @@ def test_points_and_the_diagram_compile_as_tikz(tmp_path):
 @pytest.mark.parametrize("format", ["svg", "pdf", "png"])
 def test_the_same_tree_gives_the_same_bytes(format, monkeypatch):
     layout = lay_out(load_example("six-objects").problem.history(), clusters=2)
-    first = rendered([layout], [format])
+    first = to_file(panels([layout]), format)
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "0")
     with rc_context({"font.family": "serif", "figure.facecolor": "red"}):
-        assert rendered([layout], [format]) == first
+        assert to_file(panels([layout]), format) == first

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from publishing.practice import stored_exercise
 from tests.building import ROOT
 from tests.oracle import EQUAL, Oracle
-from tutorial_engine.classroom.practice.fresh import fresh_exercises
+from tutorial_engine.classroom.practice.sets import fresh_exercises
 
 
 def oracle_for(problem):

@@ -8,8 +8,7 @@ from statistics import mean
 
 import pytest
 
-from publishing.concepts import concept_marking
-from publishing.practice import practice_view
+from publishing.practice import concept_marking, practice_view
 from tests.building import ROOT
 from tests.oracle import EQUAL, Oracle
 from tutorial_engine.site.directive import Directive, DirectiveError, Page

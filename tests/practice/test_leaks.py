@@ -9,8 +9,8 @@ import pytest
 from tests.practice.checking import generated, oracle_for
 from tutorial_engine import InputError, Problem
 from tutorial_engine.classroom.practice.data import lettered_matrix, lettered_points, numbers_of
-from tutorial_engine.classroom.practice.own_data import own_exercises
 from tutorial_engine.classroom.practice.quiz import groups
+from tutorial_engine.classroom.practice.sets import own_exercises
 from tutorial_engine.classroom.practice.versions import in_versions
 from tutorial_engine.core.linkages import LINKAGES
 from tutorial_engine.present.explain.document import plain

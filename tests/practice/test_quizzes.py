@@ -16,7 +16,7 @@ from tutorial_engine.classroom.practice.exercise import Exercise
 from tutorial_engine.classroom.practice.moodle import to_moodle
 from tutorial_engine.classroom.practice.qti import to_qti
 from tutorial_engine.classroom.practice.question import Question
-from tutorial_engine.classroom.practice.quiz_html import quiz_html
+from tutorial_engine.classroom.practice.quiz import quiz_html
 from tutorial_engine.classroom.practice.versions import in_versions
 from tutorial_engine.commands.main import main
 from tutorial_engine.present.explain.document import Figure, plain, say

@@ -52,7 +52,7 @@ def test_each_solution_works_every_branch(exercises):
         if exercise.question.given == "dendrogram" or exercise.question.ask == "between":
             continue
         histories = len(oracle_for(exercise.problem).histories)
-        headings = [block.text for block in flattened(exercise.working()) if isinstance(block, Heading)]
+        headings = [block.line for block in flattened(exercise.working()) if isinstance(block, Heading)]
         assert sum(text.startswith("History") for text in headings) == (histories if histories > 1 else 0)
 
 

@@ -11,7 +11,7 @@ from tests.practice.checking import check_marking, generated, letters, oracle_fo
 from tutorial_engine import InputError, Problem, load_example
 from tutorial_engine.classroom.practice.data import lettered_matrix, lettered_points, numbers_of
 from tutorial_engine.classroom.practice.generator import generate
-from tutorial_engine.classroom.practice.own_data import own_exercises
+from tutorial_engine.classroom.practice.sets import own_exercises
 from tutorial_engine.classroom.practice.versions import disguises, in_versions
 from tutorial_engine.core.linkages import LINKAGES
 from tutorial_engine.present.explain.document import plain

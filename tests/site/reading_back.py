@@ -10,11 +10,11 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from markdown import markdown
 
-from publishing.border_maps import borders_view, moves_view
-from publishing.playground_page import playground_link_view
+from publishing.border_maps import borders_figure, moves_view
 from tests.site.drawn_tree import DrawnTree
 from tests.site.printed import aligned, name, shows
 from tutorial_engine.site.extension import TutorialEngineExtension
+from tutorial_engine.site.source import playground_link
 
 DOCS = Path(__file__).parents[2] / "docs"
 EXTENSIONS = ["admonition", "pymdownx.details", "pymdownx.superfences"]
@@ -24,7 +24,11 @@ def render(address):
     """A page of the tutorial, from its Markdown source."""
     source = (DOCS / f"{address}.md").read_text(encoding="utf-8")
     directives = TutorialEngineExtension()
-    directives.views |= {"borders": borders_view, "moves": moves_view, "playground-link": playground_link_view}
+    directives.views |= {
+        "borders": lambda d: borders_figure(d.example),
+        "moves": moves_view,
+        "playground-link": playground_link,
+    }
     return BeautifulSoup(markdown(source, extensions=[directives, *EXTENSIONS]), "html.parser")
 
 

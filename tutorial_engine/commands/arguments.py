@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ..classroom.practice.fresh import DEFAULT_COUNT, MAX_COUNT
 from ..classroom.practice.generator import KINDS, SIZES
+from ..classroom.practice.sets import DEFAULT_COUNT, MAX_COUNT
 from ..classroom.practice.versions import MAX_VERSIONS
 from ..core.errors import InputError
 from ..core.steps import SMALL

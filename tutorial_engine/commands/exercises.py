@@ -8,10 +8,9 @@ from itertools import count
 from pathlib import Path
 
 from ..classroom.practice.exercise import Versions
-from ..classroom.practice.fresh import DEFAULT_COUNT, fresh_exercises
 from ..classroom.practice.moodle import to_moodle
-from ..classroom.practice.own_data import own_exercises
 from ..classroom.practice.qti import to_qti
+from ..classroom.practice.sets import DEFAULT_COUNT, fresh_exercises, own_exercises
 from ..classroom.practice.sheets import data_files, sheet_and_key
 from ..classroom.practice.versions import in_versions
 from ..core.errors import Choice, InputError

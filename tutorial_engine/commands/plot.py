@@ -6,7 +6,7 @@ from itertools import islice
 
 from ..core.errors import InputError
 from ..present.drawing.layout import TreeLayout
-from ..present.drawing.panels import rendered
+from ..present.drawing.panels import panels, to_file
 from ..present.explain.document import plain, say
 from ..present.explain.trees import lay_out, lay_out_multidendrogram, on_one_scale, with_movers
 from ..present.explain.verdicts import verdict_sentence
@@ -27,7 +27,7 @@ def plot(args: Namespace) -> int:
     with working(args) as (problem, _):
         layouts, remarks = _layouts(problem, args)
     with warnings.catch_warnings(record=True) as caught:
-        content = rendered(layouts, [format])[format]
+        content = to_file(panels(layouts), format)
     if any("missing from font" in str(warning.message) for warning in caught):
         remarks.append("The font lacks some characters of the labels. An SVG file would show them.")
     with args.output.open("wb" if args.force else "xb") as file:

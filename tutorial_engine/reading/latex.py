@@ -22,13 +22,15 @@ _SPAN = re.compile(rf"\\multicolumn\{{(\d{{1,3}})\}}{_GROUP}({_GROUP})")
 _TOKEN = re.compile(
     r"\\(?P<accent>[`'^~=.\"]|[uvcHr](?=\{))\{?(?P<letter>[a-zA-Z])|\\(?P<command>[a-zA-Z]+ *|.)|[${}~]|(?<![0-9])_"
 )
-_ACCENTS = dict(
+ACCENTS = dict(
     zip("`'^~=u.\"rHvc", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", strict=True)
 )
-_SYMBOLS = {"approx": "≈", "sqrt": "√", "surd": "√", "times": "×", "infty": "∞", "cdot": "·", "ss": "ß"}
-_SYMBOLS |= dict(zip(("ae", "AE", "o", "O", "l", "L", "oe", "OE", "i", "aa", "AA"), "æÆøØłŁœŒıåÅ", strict=True))
-_SYMBOLS |= {"textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^", "textasciigrave": "`"}
-_SYMBOLS |= {"textless": "<", "textgreater": ">", "textbar": "|", "lambda": "λ", "Lambda": "Λ"}
+LETTERS = dict(zip(("ae", "AE", "o", "O", "l", "L", "oe", "OE", "i", "ss"), "æÆøØłŁœŒıß", strict=True))
+LETTERS |= {"textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^", "textasciigrave": "`"}
+LETTERS |= {"textless": "<", "textgreater": ">", "textbar": "|"}
+"""The commands that print one character in any engine. The LaTeX writer spells with these too."""
+_SYMBOLS = LETTERS | {"approx": "≈", "sqrt": "√", "surd": "√", "times": "×", "infty": "∞", "cdot": "·"}
+_SYMBOLS |= {"aa": "å", "AA": "Å", "lambda": "λ", "Lambda": "Λ"}
 _SYMBOLS |= {char: char for char in "&%$#_{} "} | dict.fromkeys("(),;!", "")
 _STYLE = re.compile(
     r"(?:text|math)(?:bf|it|rm|sf|tt|sc)?|bf|it|em|emph|bm|\w+series|boldsymbol|underline|[fm]box|boxed|ensuremath"
@@ -92,7 +94,7 @@ def _fraction(match: re.Match[str]) -> str:
 
 def _printed(token: re.Match[str]) -> str:
     if token["accent"]:
-        return token["letter"] + _ACCENTS[token["accent"]]
+        return token["letter"] + ACCENTS[token["accent"]]
     if not token["command"]:
         return " " if token[0] == "~" else ""
     name = token["command"].strip() or " "

@@ -3,25 +3,27 @@
 from array import array
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from math import fabs, isnan, nan
+from decimal import Context, Decimal
+from functools import lru_cache, partial
+from math import fabs, isclose, isnan, nan
 
 import numpy as np
 
-from ..core.dissimilarities import Dissimilarities, from_triangle
+from ..core.dissimilarities import Dissimilarities, Number, from_triangle
 from ..core.errors import Choice, InputError
-from ..core.exact import Exact
+from ..core.exact import Exact, exactly
 from .labels import distinct, is_automatic, label_in, labels_for, quoted
 from .layout import Layout
-from .numbers import Values, shown, values_of
+from .numbers import FLOAT_DIGITS, Values, shown, values_of
 from .precision import Digits, digits_of, with_matrix_precision
 from .shapes import has_diagonal, objects_for, staircase, trimmed, with_blank_diagonal
-from .similarity import converted
 
 SQUARE = "square matrix"
 SIMILARITIES = Choice("similarity", True, "similarities")
 _TYPED_DIGITS = 4
 """With so few, a matrix that misses its zeros or its symmetry has a typo."""
+_DIAGONAL_NOISE = 1e-6  # A computed diagonal can hold 0.9999999.
+_EVERY_DIGIT = Context(prec=120)
 
 
 def read_matrix(layout: Layout) -> Dissimilarities:
@@ -76,7 +78,7 @@ def from_vector(values: Values, labels: Sequence[str] | None, similarity: bool |
 def from_square(square: Values, labels: Sequence[str], shape: str, similarity: bool | None) -> Dissimilarities:
     """Check the square, and keep its lower triangle. Only a square matrix needs each pair twice."""
     if similarity:
-        square, top = converted(square, labels)
+        square, top = _from_similarities(square, labels)
         conversion = f"similarities s read as {shown(top)} − s"
         try:
             data = replace(from_square(square, labels, shape, False), self_similarity=Exact.of(top))
@@ -135,3 +137,40 @@ def _fault(square: Values, labels: Sequence[str], i: int, j: int, shape: str, no
 
 def _cell(labels: Sequence[str], row: int, column: int) -> str:
     return f"row {quoted(labels[row])}, column {quoted(labels[column])}"
+
+
+def _from_similarities(square: Values, labels: Sequence[str]) -> tuple[Values, float]:
+    """Each is subtracted from the similarity of an object with itself, which is given too."""
+    top = _top(square, labels)
+    np.fill_diagonal(square, top)
+    rows = [np.array([_difference(top, value) for value in row.tolist()]) for row in square]
+    return np.array(rows), top
+
+
+def _top(square: Values, labels: Sequence[str]) -> float:
+    """The value on the diagonal. Without a diagonal it is 1, or 100 for values that pass 1."""
+    diagonal = [(label, value) for label, value in zip(labels, square.diagonal(), strict=True) if not isnan(value)]
+    if not diagonal:
+        return 100.0 if (square[square == square] > 1 + _DIAGONAL_NOISE).any() else 1.0
+    first, top = diagonal[0]
+    for label, value in diagonal:
+        if not isclose(value, top, rel_tol=_DIAGONAL_NOISE):
+            raise InputError(
+                f"Each object must be equally similar to itself, but the diagonal holds {shown(top)} for "
+                f"{quoted(first)} and {shown(value)} for {quoted(label)}."
+            )
+    return float(
+        round(top) if isclose(top, round(top), rel_tol=_DIAGONAL_NOISE) else max(value for _, value in diagonal)
+    )
+
+
+@lru_cache(maxsize=1 << 14, typed=True)
+def _difference(top: float, value: Number) -> Number:
+    """Exact for typed numbers, so that 1 − 0.8 is 0.2."""
+    if not isinstance(value, float):
+        return exactly(top) - value
+    exact = _EVERY_DIGIT.subtract(Decimal(repr(top)), Decimal(repr(value)))
+    rounded = float(exact)
+    if isnan(value) or len(repr(value)) > FLOAT_DIGITS or Decimal(repr(rounded)) == exact:
+        return rounded
+    return exactly(top) - exactly(value)

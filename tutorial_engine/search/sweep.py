@@ -12,8 +12,7 @@ from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from .clock import check_memory
 from .forest import Forest, connected
-from .level import POINTER_BYTES, Clusters, Level, TooNarrow
-from .nudge import Nudge
+from .level import POINTER_BYTES, Clusters, Level, Nudge, TooNarrow
 from .pairs import Edge, Gap, Node, by_label
 from .pool import Pool
 

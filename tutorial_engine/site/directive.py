@@ -20,6 +20,7 @@ from ..request import Request
 from ..typed_numbers import parse_height
 
 T = TypeVar("T")
+Searched = TypeVar("Searched", Cut, Count)
 
 
 class DirectiveError(InputError):
@@ -149,31 +150,25 @@ problem_of = cache(Example.asked)
 @cache
 def finished_cut(problem: Problem, clusters: int | None, height: Exact | None, /) -> Cut:
     """A page never depends on a time budget, so the search runs to its end."""
-    cut = problem.cut(clusters=clusters, height=height, list_all=True, budget=None)
-    require_finished(cut.stopped)
-    return cut
+    return _finished(problem.cut(clusters=clusters, height=height, list_all=True, budget=None))
 
 
 @cache
 def finished_count(problem: Problem) -> Count:
-    count = problem.count(budget=None)
-    require_finished(count.stopped)
-    return count
+    return _finished(problem.count(budget=None))
 
 
 @cache
 def finished_audit(problem: Problem, largest: int | None) -> Audit:
-    audit = problem.audit(largest, list_all=True, budget=None)
-    for cut in audit.cuts:
-        require_finished(cut.stopped)
-    return audit
+    return Audit(problem.setting, tuple(map(_finished, problem.audit(largest, list_all=True, budget=None).cuts)))
 
 
-def require_finished(stopped: str | None) -> None:
-    if stopped == "interrupt":
+def _finished(result: Searched) -> Searched:
+    if result.stopped == "interrupt":
         raise KeyboardInterrupt
-    if stopped:
+    if result.stopped:
         raise DirectiveError("This search is too large to finish, and a page shows only finished results.")
+    return result
 
 
 @cache

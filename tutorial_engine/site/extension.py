@@ -18,9 +18,8 @@ from ..catalog import CATALOG
 from ..present.formats.html import assets_html, line_html
 from .claims import check_claim
 from .directive import Directive, DirectiveError, Page
-from .values import evaluate
+from .values import evaluate, in_formula, in_prose
 from .views import VIEWS, show
-from .wording import in_formula, in_prose
 
 # An opening with no end matches too, so that it is reported. LaTeX's own @{} and @{\...} are left alone.
 _DIRECTIVE = r"@\{(?P<directive>\s*[A-Za-z][^{}]*)(?P<closed>\})?"

@@ -1,4 +1,4 @@
-"""Values: the results that a directive can put in a sentence or a formula, or that a claim can test."""
+"""Values: the results that a claim can test, and how a directive writes one in a sentence or a formula."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,14 +8,21 @@ from typing import Any
 
 from ..core.exact import Exact
 from ..core.history import first_to_hold
-from ..core.labels import Cluster, Partition
-from ..core.steps import Step, Update
+from ..core.labels import Cluster, Partition, some
+from ..core.steps import SMALL, Step, Update
 from ..present.explain.branches import few_histories
+from ..present.explain.document import Line, Math, Together, plain
+from ..present.explain.numbers import Numbers, decimal, short_form, whole
 from ..present.explain.trees import lay_out
-from ..present.explain.words import Names, in_brackets, listed
+from ..present.explain.words import Names, in_brackets, listed, listing
 from ..present.explain.worked import arithmetic, numbers_for
 from . import kinds
 from .directive import Directive, DirectiveError
+from .kinds import Shown
+
+_WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_IN_TEX = str.maketrans({"≈": r"{\approx}", ",": "{,}"})
+"""The signs in a number that TeX would set with spaces."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +30,7 @@ class Value:
     kind: kinds.Kind
     meaning: Any
     """What a claim compares. It is whole, where the shown form may be rounded or shortened."""
-    shown: kinds.Shown
+    shown: Shown
 
 
 def _of(kind: kinds.Kind, result: Callable[[Directive], Any]) -> Callable[[Directive], Value]:
@@ -69,7 +76,7 @@ def _update(d: Directive) -> tuple[Step, Update]:
 
 def _worked_update(d: Directive) -> Value:
     step, update = _update(d)
-    numbers = numbers_for(d.problem.setting, d.history.steps)
+    numbers = numbers_for(d.history.steps)
     return Value(kinds.NUMBER, update.result, arithmetic(step, update, numbers))
 
 
@@ -130,3 +137,40 @@ def evaluate(d: Directive) -> Value:
     if d.name not in VALUES:
         raise DirectiveError(f"Unknown directive {d.name!r}. Use use, show, claim, or {listed([*VALUES], 'or')}.")
     return VALUES[d.name](d)
+
+
+def in_prose(value: Shown, directive: Directive) -> Line:
+    match value:
+        case Exact():
+            return _number(value, [value], directive, "full")
+        case int():
+            return [_WORDS[value] if directive.switch("words") and value < len(_WORDS) else whole(value)]
+        case str() | Math() | Together():
+            return [value]
+    conjunction = "or" if directive.switch("or") else "and"
+    if numbers := [item for item in value if isinstance(item, Exact)]:
+        return [listing([_number(number, numbers, directive, "decimal") for number in numbers], conjunction)]
+    texts = [item for item in value if isinstance(item, str | Together)]
+    if len(texts) > SMALL + 1:
+        return [some(list(map(plain, texts)), SMALL)]
+    return [listing(texts, conjunction) or "none"]
+
+
+def in_formula(value: Shown, directive: Directive) -> str:
+    if isinstance(value, str | Together | list):
+        raise DirectiveError("Only numbers and updates can stand inside a formula. Put this in the sentence.")
+    [span] = _number(value, [value], directive, "exact") if isinstance(value, Exact) else in_prose(value, directive)
+    return span.tex if isinstance(span, Math) else str(span).translate(_IN_TEX)
+
+
+def _number(value: Exact, among: list[Exact], directive: Directive, default: str) -> Line:
+    numbers, form = Numbers(among), directive.option("as") or default
+    if (decimals := directive.whole_option("decimals")) is not None:
+        rounded = value.rounded(decimals)
+        digits = decimal(rounded, decimals)
+        return [digits if rounded == value else f"≈{digits}"]
+    if form not in ("full", "exact", "decimal"):
+        raise DirectiveError("as= must be full, exact or decimal.")
+    if form == "exact" and not numbers.is_exact(value):
+        return [short_form(value) or numbers.rounded(value)]
+    return [numbers.rounded(value)] if form == "decimal" else numbers.full(value)

@@ -41,19 +41,14 @@ View = Callable[[Directive], Sequence[Block] | str]
 """A view gives blocks, or finished HTML. It holds no section element, whose end tag would mislead the search index."""
 
 
-def _small(d: Directive) -> Problem:
+def _small(d: Directive) -> Directive:
     if len(d.problem.data) > SMALL:
         raise DirectiveError(f"This view is for examples of at most {SMALL} objects.")
-    return d.problem
-
-
-def _worked(d: Directive) -> History:
-    _small(d)
-    return d.history
+    return d
 
 
 def _histories(d: Directive) -> list[History]:
-    if not (histories := few_histories(_small(d))):
+    if not (histories := few_histories(_small(d).problem)):
         raise DirectiveError("This example has too many histories to show each one.")
     return histories
 
@@ -69,7 +64,7 @@ def _titled(table: Table, d: Directive) -> list[Block]:
 
 
 def _scatter(d: Directive) -> str:
-    if not can_plot(_small(d).data):
+    if not can_plot(_small(d).problem.data):
         raise DirectiveError("Only points with one or two coordinates can be drawn.")
     clusters = [merge.cluster for merge in d.history.merges] if d.switch("outlines") else []
     return figure_html(scatter(d.problem.data, clusters))
@@ -118,16 +113,16 @@ def stepper_html(problem: Problem) -> str:
 
 VIEWS: dict[str, View] = {
     "points": _points,
-    "matrix": lambda d: _titled(first_matrix(_small(d), marked=bool(d.switch("marked"))), d),
+    "matrix": lambda d: _titled(first_matrix(_small(d).problem, marked=bool(d.switch("marked"))), d),
     "scatter": _scatter,
-    "minimum": lambda d: minimum_blocks(d.step, numbers_for(_small(d).setting, d.history.steps)),
-    "step": lambda d: step_blocks(d.history, d.step, numbers_for(_small(d).setting, d.history.steps)),
-    "updates": lambda d: merge_blocks(d.history, d.step, numbers_for(_small(d).setting, d.history.steps)),
+    "minimum": lambda d: minimum_blocks(d.step, numbers_for(_small(d).history.steps)),
+    "step": lambda d: step_blocks(d.history, d.step, numbers_for(_small(d).history.steps)),
+    "updates": lambda d: merge_blocks(d.history, d.step, numbers_for(_small(d).history.steps)),
     "merges": lambda d: [merges_table(d.history, name="")],
     "solution": lambda d: [*coordinates(d.problem.data), *full_solution(d.problem, **d.where)],
     "dendrogram": _dendrogram,
     "dendrograms": _dendrograms,
-    "cophenetic": lambda d: _titled(cophenetic_table(_worked(d)), d),
+    "cophenetic": lambda d: _titled(cophenetic_table(_small(d).history), d),
     "linkages": _linkages,
     "branches": _branches,
     "diagram": lambda d: figure_html(diagram(_histories(d)), "The partitions along each history"),
@@ -136,7 +131,7 @@ VIEWS: dict[str, View] = {
     "movers": lambda d: [Figure("", lay_out_cut(d.cut))],
     "audit": lambda d: audit_blocks(d.audit),
     "multidendrogram": lambda d: multidendrogram_blocks(d.problem.multidendrogram(), d.where["height"]),
-    "stepper": lambda d: stepper_html(_small(d)),
+    "stepper": lambda d: stepper_html(_small(d).problem),
     "source": source_view,
 }
 

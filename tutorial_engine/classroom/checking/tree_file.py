@@ -1,9 +1,9 @@
 """A saved tree: SciPy's linkage matrix, scikit-learn's children and distances, or R's `merge` and `height`."""
 
-import re
-
 from tutorial_engine.core.errors import InputError
 from tutorial_engine.reading.numbers import is_number, value_of
+from tutorial_engine.reading.options import Options
+from tutorial_engine.reading.splitting import read_cells
 from tutorial_engine.typed_numbers import read_number
 
 from .linkage_matrix import LinkageRow
@@ -25,13 +25,13 @@ def read_tree(text: str) -> tuple[list[LinkageRow], float]:
     has_row_numbers = len(body[0]) == (4 if from_r else 5) or header[:1] == [""] or 0 < len(header) < len(body[0])
     if has_row_numbers and not body[0][0].startswith("-"):
         body = [cells[1:] for cells in body]
-    counts_from_0 = any(value_of(cell, thousands=",") == 0 for cells in body for cell in cells[:2])
+    counts_from_0 = any(value_of(cell, thousands="") == 0 for cells in body for cell in cells[:2])
     if len(body[0]) not in ((2, 3) if from_r else (3, 4) if counts_from_0 else (4,)):
         raise InputError(f"Cannot tell what the tree's columns hold. {_EXPECTED}")
     if from_r and not body[0][0].startswith("-"):
         body = [[*cells[1:], cells[0]] for cells in body]  # The height came first.
     decimals = max(read_number(cells[2]).decimals or 0 for cells in body) if body[0][2:] else 0
-    values = [[float(value_of(cell, thousands=",")) for cell in cells] for cells in body]
+    values = [[float(value_of(cell, thousands="")) for cell in cells] for cells in body]
     rows = [_from_r(row, len(body) + 1) if from_r else (row[0], row[1], row[2], [*row, None][3]) for row in values]
     return rows, 0.5 * 10.0**-decimals
 
@@ -45,7 +45,7 @@ def _from_r(values: list[float], objects: int) -> LinkageRow:
 
 
 def _header_and_body(text: str) -> tuple[list[str], list[list[str]]]:
-    lines = [_cells(line) for line in text.splitlines() if line.strip(" \t,;") and not line.startswith("#")]
+    lines = [row.cells for row in read_cells(text, Options(input="points")).rows]
     header: list[str] = []
     # pandas numbers the columns, and no linkage matrix can start with a cluster of three.
     while lines and (lines[0] == ["0", "1", "2", "3"] or not all(map(is_number, lines[0]))):
@@ -56,11 +56,3 @@ def _header_and_body(text: str) -> tuple[list[str], list[list[str]]]:
         if len(cells) != len(lines[0]) or not all(map(is_number, cells)):
             raise InputError(f"Row {number:,} of the tree is not {len(lines[0])} numbers, as the first is. {_EXPECTED}")
     return header, lines
-
-
-def _cells(line: str) -> list[str]:
-    if ";" in line or "\t" in line:
-        cells = re.split("[;\t]", line.replace(",", "."))
-    else:
-        cells = line.split(",") if "," in line else line.split()
-    return [cell.strip(' "') for cell in cells]

@@ -9,7 +9,7 @@ from tutorial_engine.core.exact import ZERO, Exact
 from tutorial_engine.core.history import History
 from tutorial_engine.core.labels import Pair, some
 from tutorial_engine.core.linkages import LINKAGES
-from tutorial_engine.core.steps import SMALL, Merge, Step, Update
+from tutorial_engine.core.steps import SMALL, Merge, Step
 from tutorial_engine.present.explain.document import Block, plain
 from tutorial_engine.present.explain.numbers import MAX_OBJECTS_EXACT, Numbers, height_of, number
 from tutorial_engine.present.explain.words import Names, counted, listed, sentence_case
@@ -17,8 +17,8 @@ from tutorial_engine.present.explain.worked import matrix_table, merges_table, n
 from tutorial_engine.problem import Problem
 from tutorial_engine.typed_numbers import MIN_DECIMALS, TypedNumber
 
-from ..practice.number_mistakes import Mistake, update_mistakes, wrong_linkage
-from ..practice.routes import minimum_phrase
+from ..practice.number_mistakes import Mistake, last_update, update_mistakes, wrong_linkage
+from ..practice.question import minimum_phrase
 from .claims import Claim, read_work
 from .linkage_matrix import follow_while_eligible
 from .result import Finding
@@ -94,7 +94,7 @@ class _Marker:
             len(self.right) + 1,
         )
         if len(self.problem.data) <= SMALL:
-            details.append(replace(matrix_table(step, numbers_for(step.setting, [step])), name="your-matrix"))
+            details.append(replace(matrix_table(step, numbers_for([step])), name="your-matrix"))
         reason = f"Step {place} is the first wrong step. {self._split(claim)}{self._fault(claim, step)}"
         return Finding(place, reason + self.scale.remark, complete, details=details)
 
@@ -192,18 +192,9 @@ class _Marker:
             sentences.append("That is half of it. Halves count only in every step of average or weighted linkage.")
         elif abs(float(height.value) - float(right)) <= min(0.015, float(right) / 50):
             sentences.append("That is close. Round only at the end, and to the nearest digit.")
-        if len(self.problem.data) <= SMALL and (last := self._last_update(pair)):
-            sentences.append(update_sentences(self.history, *last, numbers_for(step.setting, [last[0], step])))
+        if len(self.problem.data) <= SMALL and (last := last_update(self.history, pair)):
+            sentences.append(update_sentences(self.history, *last, numbers_for([last[0], step])))
         return " ".join(sentences)
-
-    def _last_update(self, pair: Pair) -> tuple[Step, Update] | None:
-        """The update that gave two clusters their dissimilarity. Two single objects have none."""
-        for step in reversed(self.history.steps):
-            if step.merge.cluster in pair:
-                [other] = set(pair) - {step.merge.cluster}
-                to_left, to_right = (self.history.between(part, other) for part in step.merge.pair)
-                return step, Update(other, to_left, to_right, self.history.between(*pair))
-        return None
 
     def _mistakes(self, made: int, pair: Pair, height: TypedNumber) -> dict[Exact, str]:
         """The wrong values that give this height, for a pair that merges after so many others."""
@@ -211,7 +202,7 @@ class _Marker:
             return {}
         squared, square = self.problem.setting.rule.squared, self.history.between(*pair).squared
         known, fitting = list[Mistake](), dict[Exact, str]()
-        if last := self._last_update(pair):
+        if last := last_update(self.history, pair):
             known += update_mistakes(*last)
         elif self.problem.data.metric == "euclidean" or squared:
             known.append((square(), "That is the square of the distance. Take its root."))

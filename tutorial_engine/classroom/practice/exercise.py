@@ -12,8 +12,7 @@ from tutorial_engine.present.explain.words import linkage_name
 from tutorial_engine.present.explain.worked import first_matrix, points_table
 from tutorial_engine.problem import Problem
 
-from .between_question import between_question
-from .number_questions import eligible_question, height_question, update_question
+from .number_questions import between_question, eligible_question, height_question, update_question
 from .partition_question import partition_question
 from .question import Ask, Marking, Question
 from .statements import statements_question

@@ -10,8 +10,7 @@ from tutorial_engine.core.labels import printable
 from tutorial_engine.present.explain.document import Block, say
 
 from .exercise import Versions
-from .quiz import QuizItem, add, groups, quiz_code, value_and_margin, xml_bytes
-from .quiz_html import quiz_html
+from .quiz import QuizItem, add, groups, quiz_code, quiz_html, value_and_margin, xml_bytes
 
 _MAX_TITLE = 200
 """A category's name has room for 255 characters."""

@@ -6,6 +6,7 @@ from itertools import combinations, islice
 
 from tutorial_engine.core.exact import ZERO, Exact
 from tutorial_engine.core.history import History
+from tutorial_engine.core.labels import Pair
 from tutorial_engine.core.linkages import centroid, median
 from tutorial_engine.core.steps import Merge, Step, Update
 from tutorial_engine.present.explain.words import Names, counted, linkage_name
@@ -78,8 +79,8 @@ def _weighting_mistakes(step: Step, update: Update) -> Iterator[Mistake]:
 def height_mistakes(problem: Problem, histories: Sequence[History], number: int) -> Iterator[Mistake]:
     """Wrong heights for the merge with this number."""
     for history in histories:
-        for step, update in _update_behind(history, number):
-            yield from update_mistakes(step, update)
+        if last := last_update(history, history.merges[number - 1].pair):
+            yield from update_mistakes(*last)
     for other in other_linkages(problem):
         for history in other.histories():
             yield history.heights[number - 1], wrong_linkage(problem, other)
@@ -91,10 +92,14 @@ def height_mistakes(problem: Problem, histories: Sequence[History], number: int)
             yield height, f"That is the height of merge {other_number}. Count the merges again."
 
 
-def _update_behind(history: History, number: int) -> list[tuple[Step, Update]]:
-    """The update that gave a merge its height. Two single objects have none."""
-    pair, steps = set(history.merges[number - 1].pair), history.steps[: number - 1]
-    return [(step, each) for step in steps for each in step.updates if {step.merge.cluster, each.other} == pair]
+def last_update(history: History, pair: Pair) -> tuple[Step, Update] | None:
+    """The update that gave two clusters their dissimilarity. Two single objects have none."""
+    for step in reversed(history.steps):
+        if step.merge.cluster in pair:
+            [other] = set(pair) - {step.merge.cluster}
+            to_left, to_right = (history.between(part, other) for part in step.merge.pair)
+            return step, Update(other, to_left, to_right, history.between(*pair))
+    return None
 
 
 def lucky_slip(problem: Problem, histories: Sequence[History], height: Exact, number: int) -> Sequence[Merge]:
@@ -106,8 +111,8 @@ def lucky_slip(problem: Problem, histories: Sequence[History], height: Exact, nu
         (each, each.heights[number - 1]) for each in Problem(problem.data, _UNWEIGHTED[problem.linkage]).histories()
     ]
     for history in histories:
-        for step, update in _update_behind(history, number):
-            slips += [(history, value) for value, _ in islice(_weighting_mistakes(step, update), 1)]
+        if last := last_update(history, history.merges[number - 1].pair):
+            slips += [(history, value) for value, _ in islice(_weighting_mistakes(*last), 1)]
     pairs = {history.merges[number - 1].pair for history in histories if history.heights[number - 1] == height}
     for history, value in slips:
         if looks_like(float(value), [float(height)]) and history.merges[number - 1].pair not in pairs:

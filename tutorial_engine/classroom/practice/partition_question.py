@@ -13,8 +13,7 @@ from tutorial_engine.present.explain.words import counted
 from tutorial_engine.problem import Problem
 
 from .number_mistakes import other_linkages, wrong_linkage
-from .question import Answer, Marking, Question, name, shown, spelled
-from .routes import minimum_phrase, route
+from .question import Answer, Marking, Question, minimum_phrase, name, route, shown, spelled
 
 Explained = tuple[Partition, Span]
 

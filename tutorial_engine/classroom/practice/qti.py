@@ -9,8 +9,7 @@ from tutorial_engine.present.formats.zipping import zipped
 
 from .exercise import Versions
 from .question import Answer
-from .quiz import QuizItem, add, groups, quiz_code, value_and_margin, xml_bytes
-from .quiz_html import quiz_html
+from .quiz import QuizItem, add, groups, quiz_code, quiz_html, value_and_margin, xml_bytes
 
 Files = dict[str, bytes]
 """The package's files by path. Writing a picture into a question adds its file."""

@@ -1,4 +1,4 @@
-"""What is asked about a problem, and what can be answered."""
+"""What is asked about a problem, what can be answered, and the words for both."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,9 +6,10 @@ from typing import Literal
 
 from tutorial_engine.core.exact import Exact, exactly
 from tutorial_engine.core.labels import Partition
+from tutorial_engine.core.steps import Merge, Step
 from tutorial_engine.present.explain.document import Block, Span, Strong, Together, joined, plain, say
 from tutorial_engine.present.explain.numbers import Numbers
-from tutorial_engine.present.explain.words import listing, with_bars
+from tutorial_engine.present.explain.words import Names, listed, listing, sentence_case, with_bars
 
 Ask = Literal["merges", "update", "height", "eligible", "partition", "statements", "between", "join"]
 LETTERS = "ABCDE"
@@ -96,3 +97,19 @@ def name(*clusters: Sequence[str]) -> str:
 
 def spelled(partition: Partition) -> Together:
     return with_bars(map(name, partition))
+
+
+def route(merges: Sequence[Merge], remark: str, end: str = ".") -> str:
+    """A sentence such as "After forming AB and then CD, the minimum is 4."."""
+    if not merges:
+        return f"{sentence_case(remark)}{end}"
+    *earlier, last = (name(merge.cluster) for merge in merges)
+    formed = f"{', '.join(earlier)} and then {last}" if earlier else last
+    return f"After forming {formed}, {remark}{end}"
+
+
+def minimum_phrase(step: Step, numbers: Numbers | None = None) -> str:
+    names = Names(step.setting)
+    minimum = plain(numbers.cell(step.minimum)) if numbers else shown(step.minimum)
+    pairs = listed([names.pair(pair, "with") for pair in step.eligible])
+    return f"the minimum is {minimum}, for {pairs}"

@@ -133,7 +133,7 @@ def _solved(exercise: Exercise, first: Exercise) -> list[Block]:
         return blocks
     for block in flattened(working):
         if isinstance(block, Heading):
-            blocks.append(say(Strong(f"{block.text}.")))
+            blocks.append(say(Strong(f"{block.line}.")))
         elif not isinstance(block, Table | Figure) or (block.name == "matrix-1" and exercise.problem.data.points):
             blocks.append(block)
     return [*blocks, _trees(exercise)]

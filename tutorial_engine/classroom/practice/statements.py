@@ -1,18 +1,17 @@
 """The question "which of I, II and III are true?"."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import combinations, pairwise
+from typing import Any
 
 from tutorial_engine.core.history import History
-from tutorial_engine.core.labels import Partition
 from tutorial_engine.present.explain.document import Span, Strong, joined, say
 from tutorial_engine.present.explain.words import listed, listing
 from tutorial_engine.problem import Problem
 
-from .question import Answer, Marking, Question, name, shown, spelled
-from .routes import minimum_phrase, route
+from .question import Answer, Marking, Question, minimum_phrase, name, route, shown, spelled
 
 NUMERALS = ("I", "II", "III")
 Histories = Sequence[History]
@@ -56,16 +55,8 @@ def _same_heights(histories: Histories, _: str) -> Statement:
     return Statement(claim, True, f"The heights are always {first}.")
 
 
-def _unique_cut(histories: Histories, k: str) -> Statement:
-    return _uniqueness(f"into {k} clusters", (history.cut(clusters=int(k)) for history in histories))
-
-
-def _unique_height_cut(histories: Histories, h: str) -> Statement:
-    return _uniqueness(f"at height {h}", (history.cut(height=float(h)) for history in histories))
-
-
-def _uniqueness(where: str, partitions: Iterable[Partition]) -> Statement:
-    cuts = list(dict.fromkeys(map(spelled, partitions)))
+def _uniqueness(where: str, histories: Histories, **cut: Any) -> Statement:
+    cuts = list(dict.fromkeys(spelled(history.cut(**cut)) for history in histories))
     reason = ("The cut can give " if cuts[1:] else "The cut always gives ", listing(cuts, "or"), ".")
     return Statement(f"The cut {where} is unique.", len(cuts) == 1, reason)
 
@@ -104,8 +95,8 @@ TOPICS: dict[str, Callable[[Histories, str], Statement]] = {
     "histories": _history_count,
     "one-dendrogram": _one_dendrogram,
     "same-heights": _same_heights,
-    "unique-cut": _unique_cut,
-    "unique-height-cut": _unique_height_cut,
+    "unique-cut": lambda histories, k: _uniqueness(f"into {k} clusters", histories, clusters=int(k)),
+    "unique-height-cut": lambda histories, h: _uniqueness(f"at height {h}", histories, height=float(h)),
     "can-form": _can_form,
     "always-forms": _always_forms,
     "inversion": _inversion,

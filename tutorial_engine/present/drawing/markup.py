@@ -1,7 +1,6 @@
 """Writing HTML and SVG elements."""
 
 import html
-import json
 
 from tutorial_engine.core.labels import printable
 
@@ -13,11 +12,6 @@ def escape(text: str) -> str:
 def escape_lines(text: str) -> str:
     """Like `escape`, but line breaks stay line breaks."""
     return "&#10;".join(map(escape, text.split("\n")))
-
-
-def script_json(data: object) -> str:
-    """JSON for a script element. Only the two sequences replaced here could end it, or open a comment in it."""
-    return json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("</", "<\\/").replace("<!", "\\u003c!")
 
 
 def tag(name: str, content: str = "", /, **attributes: str | float | None) -> str:

@@ -1,6 +1,6 @@
 """Dendrograms side by side, with their titles and a key: the figure for an SVG, PDF or PNG file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from .dendrogram import dendrogram, key
@@ -11,13 +11,7 @@ from .svg import to_svg
 _GAP = 12
 
 
-def rendered(layouts: Sequence[TreeLayout], formats: Iterable[str]) -> dict[str, bytes]:
-    """One figure with a panel for each layout, in each of the formats."""
-    picture = panels(layouts)
-    return {format: _file(picture, format) for format in formats}
-
-
-def _file(picture: Picture, format: str) -> bytes:
+def to_file(picture: Picture, format: str) -> bytes:
     if format == "svg":
         return f'<?xml version="1.0" encoding="utf-8"?>\n{to_svg(picture, on_paper=True)}\n'.encode()
     from .axes import to_bytes  # matplotlib is slow to load, and the playground has none.

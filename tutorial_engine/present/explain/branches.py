@@ -90,7 +90,7 @@ def branching_solution(
     if len(histories) == 1:
         return solution(histories[0], clusters, height)
     shared = shared_steps(histories[0])
-    numbers = numbers_for(histories[0].setting, [step for history in histories for step in history.steps])
+    numbers = numbers_for([step for history in histories for step in history.steps])
     tie = [Heading(f"Step {shared + 1}"), *minimum_blocks(histories[0].steps[shared], numbers)]
     return [*worked_steps(histories[0], shared), *tie, Columns(worked_branches(histories, clusters, height))]
 
@@ -99,7 +99,7 @@ def worked_branches(
     histories: Sequence[History], clusters: int | None = None, height: Exact | None = None
 ) -> list[list[Block]]:
     """Each history from its first choice on. The steps before that are the same in all of them."""
-    numbers = numbers_for(histories[0].setting, [step for history in histories for step in history.steps])
+    numbers = numbers_for([step for history in histories for step in history.steps])
     top = max(lay_out(history, clusters=clusters, height=height).top for history in histories)
     columns = []
     for number, history in enumerate(histories, 1):

@@ -38,7 +38,7 @@ Line = Sequence[Span]
 
 @dataclass(frozen=True)
 class Heading:
-    text: str
+    line: str
     level: Literal[1, 2] = 2
 
 
@@ -112,6 +112,10 @@ class Paper:
     body: Sequence["Block"]
     two_columns: bool = False
 
+    @property
+    def blocks(self) -> list["Block"]:
+        return [Heading(self.title, level=1), *self.opening, *self.body]
+
 
 Simple = Heading | Paragraph | Bullets | Code | Table | Figure
 Block = Simple | Columns | OnOnePage | Paper
@@ -165,10 +169,8 @@ def flattened(blocks: Iterable[Block]) -> Iterable[Simple]:
         match block:
             case Columns(columns):
                 yield from flattened(inner for column in columns for inner in column)
-            case OnOnePage(inner):
-                yield from flattened(inner)
-            case Paper(title, opening, body):
-                yield from flattened([Heading(title, level=1), *opening, *body])
+            case OnOnePage() | Paper():
+                yield from flattened(block.blocks)
             case _:
                 yield block
 

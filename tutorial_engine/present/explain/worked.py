@@ -22,9 +22,9 @@ _PAIRS_NAMED = 6
 _ROWS_IN_A_SUMMARY = 10
 
 
-def numbers_for(setting: Setting, steps: Iterable[Step]) -> Numbers:
+def numbers_for(steps: Sequence[Step]) -> Numbers:
     """One precision for every matrix of a solution."""
-    return Numbers((value for step in steps for line in step.matrix for value in line), setting.data.tolerance)
+    return Numbers((value for step in steps for line in step.matrix for value in line), steps[0].setting.data.tolerance)
 
 
 def points_table(data: Dissimilarities) -> Table:
@@ -70,7 +70,7 @@ def _triangle(name: str, caption: str, step: Step, cell: Callable[[Cluster, Clus
 
 def first_matrix(problem: Problem, *, marked: bool = False) -> Table:
     step = problem.history().steps[0]
-    return replace(matrix_table(step, numbers_for(problem.setting, [step]), marked=marked), name="matrix")
+    return replace(matrix_table(step, numbers_for([step]), marked=marked), name="matrix")
 
 
 def minimum_sentence(step: Step, numbers: Numbers) -> list[Span]:
@@ -183,7 +183,7 @@ def minimum_blocks(step: Step, numbers: Numbers) -> list[Block]:
 
 
 def worked_steps(history: History, last: int | None = None) -> list[Block]:
-    numbers = numbers_for(history.setting, history.steps)
+    numbers = numbers_for(history.steps)
     return [
         block
         for step in history.steps[:last]

@@ -88,12 +88,12 @@ def _data_frame(labels: Sequence[str], first: Step) -> str:
         keys.append(_table(Table("letters", "Objects", ["Letter", "Label"], rows)))
     if data.points and len(data.points[0]) <= _MOST_COORDINATES:
         keys.append(_table(points_table(data)))
-    matrix = _table(matrix_table(first, numbers_for(first.setting, [first]), marked=False))
+    matrix = _table(matrix_table(first, numbers_for([first]), marked=False))
     return _frame("The data", ["\\qquad\n".join([*keys, matrix])])
 
 
 def _step_frames(histories: Sequence[History]) -> Iterator[str]:
-    numbers = numbers_for(histories[0].setting, [step for history in histories for step in history.steps])
+    numbers = numbers_for([step for history in histories for step in history.steps])
     top, shown = float(max(heights_of(histories))), set()
     for history in histories:
         for step in history.steps:

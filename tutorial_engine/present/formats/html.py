@@ -49,10 +49,8 @@ class HtmlWriter:
                 return tag("div", cells, class_=None if wide else "te-columns")
             case document.OnOnePage(blocks):
                 return tag("div", self.blocks(blocks), style="break-inside:avoid")
-            case document.Paper(title, opening, body):
-                return tag(
-                    "div", self.blocks([document.Heading(title, level=1), *opening, *body]), style="break-before:page"
-                )
+            case document.Paper():
+                return tag("div", self.blocks(block.blocks), style="break-before:page")
 
     def line(self, line: Span) -> str:
         return written(line, self.text, self._math, "<strong>%s</strong>", self._unbroken)
@@ -104,11 +102,7 @@ def to_html(blocks: Iterable[Block], anchor: IdFor = lambda name: None) -> str:
 
 def to_page(blocks: Sequence[Block]) -> str:
     """A page that needs no other file. Its opening words are its title."""
-    titles = (
-        b.text if isinstance(b, document.Heading) else plain(b.line)
-        for b in blocks
-        if isinstance(b, document.Heading | document.Paragraph)
-    )
+    titles = (plain(block.line) for block in blocks if isinstance(block, document.Heading | document.Paragraph))
     return page_html(next(titles, "Tied Distances"), to_html(blocks), ["views"])
 
 

@@ -10,7 +10,7 @@ from tutorial_engine.core.history import History
 from tutorial_engine.core.setting import Setting
 from tutorial_engine.core.steps import MAX_PAIRS_LISTED, SMALL, Merge, Step
 from tutorial_engine.core.tolerance import Tolerance
-from tutorial_engine.core.verdict import Audit, Count, Cut
+from tutorial_engine.core.verdict import Count, Cut
 
 from ..explain.numbers import Height, height_of
 from ..explain.words import notes
@@ -60,7 +60,7 @@ def count_json(count: Count, histories: Sequence[History], dendrograms: Sequence
     }
 
 
-def cut_json(cut: Cut, *, histories: bool = True) -> Json:
+def cut_json(cut: Cut) -> Json:
     parting, rounding, agreement = cut.parting, cut.rounding, cut.agreement
     return {
         "clusters": cut.clusters,
@@ -77,11 +77,7 @@ def cut_json(cut: Cut, *, histories: bool = True) -> Json:
         "agreement": agreement
         and {"histories": agreement.histories, "ari": agreement.ari, "objects": agreement.objects},
         "parting": parting and {"step": parting.step, "merges": [_merge(parting.first), _merge(parting.second)]},
-    } | ({"witnesses": [_witness(history, cut) for history in cut.witnesses]} if histories else {})
-
-
-def audit_json(audit: Audit) -> Json:
-    return {"cuts": [cut_json(cut, histories=False) for cut in audit.cuts]}
+    }
 
 
 def _tolerance(tolerance: Tolerance) -> Json:
@@ -105,7 +101,7 @@ def _step(step: Step) -> Json:
     return data
 
 
-def _witness(history: History, cut: Cut) -> Json:
+def witness_json(history: History, cut: Cut) -> Json:
     return {
         "partition": history.cut(clusters=cut.clusters, height=cut.height),
         # Each cluster is named by its first member, as --merge takes it.

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from tutorial_engine.core.labels import printable
+from tutorial_engine.reading.latex import ACCENTS, LETTERS
 
 from ..drawing.dendrogram import dendrogram
 from ..drawing.panels import titled
@@ -46,14 +47,7 @@ HANDOUT = r"""\newgeometry{margin=1.6cm, top=2.2cm, columnsep=0.8cm}\pagestyle{m
 """A style that saves paper, and heads each page with its paper's title."""
 
 _ESCAPES = {char: "\\" + char for char in "&%$#_{}"} | {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
     '"': r"\texttt{\char34}",
-    "`": r"\textasciigrave{}",
     "[": "{[}",
     "]": "{]}",
     "*": "{*}",
@@ -61,7 +55,6 @@ _ESCAPES = {char: "\\" + char for char in "&%$#_{}"} | {
     "≈": r"\ensuremath{{\approx}}",
     "×": r"\ensuremath{\times}",
     "√": r"\ensuremath{\surd}",
-    "ß": r"\ss{}",
     "–": "--",
     "—": "---",
     "’": "'",
@@ -69,15 +62,12 @@ _ESCAPES = {char: "\\" + char for char in "&%$#_{}"} | {
     "“": r"\textquotedblleft{}",
     "”": r"\textquotedblright{}",
 }
-_LETTERS = "ae AE o O l L oe OE i"
-_ESCAPES |= {char: f"\\{name}{{}}" for char, name in zip("æÆøØłŁœŒı", _LETTERS.split(), strict=True)}
+_ESCAPES |= {char: f"\\{name}{{}}" for name, char in LETTERS.items()}
 _GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau phi chi psi omega"
 _ESCAPES |= {
     char: rf"\ensuremath{{\{name}}}" for char, name in zip("αβγδεζηθικλμνξπρστφχψω", _GREEK.split(), strict=True)
 }
-_ACCENTS = dict(
-    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc", strict=True)
-)
+_ACCENTS = {accent: command for command, accent in ACCENTS.items()}
 _FONT_ADVICE = r"% To print these letters, use lualatex or xelatex with fontspec, and name a font: \newfontfamily"
 _QUOTATION = re.compile(r'(?<![^\s(])"([^"]+)"(?!\w)')
 """Straight marks around words. Any other, as in 5", stays straight."""

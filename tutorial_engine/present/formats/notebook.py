@@ -1,8 +1,5 @@
 """Each kind of result as Jupyter shows it."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
-
 from tutorial_engine.core.display import notebook_html
 from tutorial_engine.core.dissimilarities import Dissimilarities
 from tutorial_engine.core.history import History
@@ -19,8 +16,6 @@ from ..explain.words import preamble
 from ..explain.worked import first_matrix, merges_table, summary
 from .html import to_html
 
-Result = TypeVar("Result", Problem, History, Count, Cut, Audit, Multidendrogram)
-
 
 def _matrix_if_small(problem: Problem) -> list[Block]:
     return [first_matrix(problem)] if len(problem.data) <= SMALL else []
@@ -32,22 +27,22 @@ def _data(data: Dissimilarities) -> str:
     return to_html([*map(say, sentences), *_matrix_if_small(Problem(data, "single"))])
 
 
-def _history(history: History) -> list[Block]:
-    merges = [merges_table(history)] if len(history.setting.data) <= SMALL else summary(history)
-    return [*merges, Figure("dendrogram", lay_out(history))]
+@notebook_html.register
+def _result(result: Problem | History | Count | Cut | Audit | Multidendrogram) -> str:
+    return to_html([*preamble(result.setting), *_blocks(result)])
 
 
-def _cut(cut: Cut) -> list[Block]:
-    return [*cut_blocks(cut, PYTHON), *([Figure("movers", lay_out_cut(cut))] if cut.witnesses else [])]
-
-
-def _show(kind: type[Result], blocks: Callable[[Result], Sequence[Block]]) -> None:
-    notebook_html.register(kind, lambda result: to_html([*preamble(result.setting), *blocks(result)]))
-
-
-_show(Problem, _matrix_if_small)
-_show(History, _history)
-_show(Count, lambda count: [say(*count_sentence(count, PYTHON))])
-_show(Cut, _cut)
-_show(Audit, lambda audit: audit_blocks(audit, PYTHON))
-_show(Multidendrogram, multidendrogram_blocks)
+def _blocks(result: Problem | History | Count | Cut | Audit | Multidendrogram) -> list[Block]:
+    match result:
+        case Problem():
+            return _matrix_if_small(result)
+        case History():
+            merges = [merges_table(result)] if len(result.setting.data) <= SMALL else summary(result)
+            return [*merges, Figure("dendrogram", lay_out(result))]
+        case Count():
+            return [say(*count_sentence(result, PYTHON))]
+        case Cut():
+            return [*cut_blocks(result, PYTHON), *([Figure("movers", lay_out_cut(result))] if result.witnesses else [])]
+        case Audit():
+            return audit_blocks(result, PYTHON)
+    return multidendrogram_blocks(result)

@@ -100,7 +100,12 @@ def cut_report(cut: Cut, interface: Interface = COMMAND) -> Report:
         return [*cut_blocks(cut, interface), say(f"For a methods section: {cut.methods}")]
 
     def data() -> json_data.Json:
-        return json_data.cut_json(cut) | {"remarks": remarks(cut, interface), "methods": cut.methods}
+        witnesses = [json_data.witness_json(history, cut) for history in cut.witnesses]
+        return json_data.cut_json(cut) | {
+            "witnesses": witnesses,
+            "remarks": remarks(cut, interface),
+            "methods": cut.methods,
+        }
 
     return Report(cut.setting, blocks, data, cut.verdict != "undecided")
 
@@ -113,4 +118,6 @@ def csv_report(cut: Cut, interface: Interface) -> tuple[str, str]:
 
 def audit_report(audit: Audit) -> Report:
     settled = all(cut.verdict != "undecided" for cut in audit.cuts)
-    return Report(audit.setting, lambda: audit_blocks(audit), lambda: json_data.audit_json(audit), settled)
+    return Report(
+        audit.setting, lambda: audit_blocks(audit), lambda: {"cuts": list(map(json_data.cut_json, audit.cuts))}, settled
+    )

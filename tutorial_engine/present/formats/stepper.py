@@ -65,7 +65,7 @@ class Stepper:
         taken = [int(choice) for choice in path.split(".") if choice]
         history = self._history(taken)
         made, total = len(taken), len(history.merges)
-        numbers = numbers_for(history.setting, history.steps)
+        numbers = numbers_for(history.steps)
         last = merge_blocks(history, history.steps[made - 1], numbers, explain=False) if made else []
         layout = lay_out(history, made=made)
         # The script rewrites the text of the cut. This one only keeps room for it.

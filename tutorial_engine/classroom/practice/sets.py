@@ -1,7 +1,9 @@
-"""Exercises on an instructor's own data, if those can be worked by hand."""
+"""A set of exercises: on fresh problems, or on an instructor's own data if those can be worked by hand."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from random import Random
 from string import ascii_uppercase
 
@@ -12,15 +14,43 @@ from tutorial_engine.present.explain.branches import MAX_HISTORIES, histories_up
 from tutorial_engine.present.explain.words import listed
 from tutorial_engine.problem import Problem
 
-from .asking import questions_on
+from .asking import STANDARD, questions_of_kind, questions_on
 from .data import fits_four_digits, unit_of
 from .exercise import Exercise
+from .generator import KINDS, generate, is_possible
 
 OBJECTS = range(3, 9)
 _METRICS_BY_HAND = ("euclidean", "manhattan", "chebyshev")
 _MAX_COLUMNS = 4
 _SMALLEST_UNIT = Fraction(1, 100)
 _ROUND = "Add --round 2, or fewer decimals, to set the questions on a rounded matrix."
+DEFAULT_COUNT, MAX_COUNT = 10, 100
+_EXAM_LINKAGES = ("single", "complete", "average", "centroid")
+
+
+def fresh_exercises(
+    seed: int, count: int, linkage: str | None, size: int | None, kind: str | None, *, on_paper: bool
+) -> list[Exercise]:
+    """Whatever is not ordered varies: the kind, the exam's four linkages, four or five objects, and the question."""
+    if not 1 <= count <= MAX_COUNT:
+        raise InputError(f"The count must be from 1 to {MAX_COUNT}, not {count}.")
+    random = Random(f"{seed}")
+    kinds = _rounds(random, [kind] if kind else [each for each in KINDS if is_possible(linkage or "", each)])
+    linkages = _rounds(random, _EXAM_LINKAGES)
+    exercises = []
+    for number, this_kind in enumerate(islice(kinds, count), 1):
+        this_linkage = linkage or next(each for each in linkages if is_possible(each, this_kind))
+        this_size = random.choice((4, 5)) if size is None else size
+        problem = generate(random.getrandbits(32), this_linkage, this_size, this_kind)
+        questions = [STANDARD] if on_paper and number == 1 else questions_of_kind(random, problem, this_kind)
+        exercises.append(Exercise(number, problem, questions[number % len(questions)]))
+    return exercises
+
+
+def _rounds(random: Random, items: Sequence[str]) -> Iterator[str]:
+    """Each item comes once before any comes again, in an order that gives nothing away."""
+    while True:
+        yield from random.sample(items, len(items))
 
 
 def own_exercises(seed: int, source: Problem, count: int | None, *, on_paper: bool) -> list[Exercise]:
