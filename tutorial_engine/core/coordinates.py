@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import floor, lcm, log10
@@ -28,6 +28,7 @@ class Coordinates:
     """The rows hold only floats, which stand for the decimals that print them, or only fractions."""
 
     rows: Sequence[Sequence[Number]]
+    _wholes: dict[int, list[int]] = field(default_factory=dict, compare=False)
 
     @cached_property
     def floats(self) -> Floats:
@@ -65,10 +66,6 @@ class Coordinates:
             return self
         wholes = np.array([self.whole(i) for i in range(len(self.rows))], object)
         return Coordinates([[Fraction(x, self.scale) for x in row] for row in wholes - wholes.take([0], axis)])
-
-    @cached_property
-    def _wholes(self) -> dict[int, list[int]]:
-        return {}
 
 
 def _common_denominator(denominators: set[int]) -> int:

@@ -1,10 +1,9 @@
 """One path from single objects to one cluster."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations, pairwise, takewhile
-from math import comb
+from itertools import pairwise, takewhile
 from typing import TypeVar
 
 from . import agglomerate
@@ -73,8 +72,7 @@ class History(Displayable):
 
     def between(self, a: Cluster, b: Cluster) -> Exact:
         """The dissimilarity of two separate clusters of this history."""
-        numbers = self._numbers()
-        return self._lineage.between(numbers[a], numbers[b])
+        return self._lineage.between(self._numbers[a], self._numbers[b])
 
     def replay(self) -> Iterator[Step]:
         """The steps one at a time, which takes less memory than `steps`."""
@@ -96,14 +94,14 @@ class History(Displayable):
             yield state
 
     def _states_on_demand(self) -> Iterator[State]:
-        numbers = self._numbers()
         clusters: list[Cluster] = [(label,) for label in self.setting.data.labels]
-        yield State(self.setting, tuple(clusters), _TableOnDemand(self._lineage, numbers, tuple(clusters)))
+        yield State(self.setting, tuple(clusters), table := _TableOnDemand(self._lineage, self._numbers))
         for merge in self.merges:
             clusters[clusters.index(merge.pair[0])] = merge.cluster
             clusters.remove(merge.pair[1])
-            yield State(self.setting, tuple(clusters), _TableOnDemand(self._lineage, numbers, tuple(clusters)))
+            yield State(self.setting, tuple(clusters), table)
 
+    @cached_property
     def _numbers(self) -> dict[Cluster, int]:
         clusters = [*((label,) for label in self.setting.data.labels), *(merge.cluster for merge in self.merges)]
         return {cluster: number for number, cluster in enumerate(clusters)}
@@ -124,19 +122,12 @@ def partition_after(setting: Setting, joins: Sequence[tuple[Sequence[Cluster], C
     return tuple(by_first_member.values())
 
 
-@dataclass(frozen=True, eq=False)
-class _TableOnDemand(Mapping[Pair, Exact]):
+@dataclass(eq=False)
+class _TableOnDemand(dict[Pair, Exact]):
     """A table too large to fill in, which works out the entries that are looked up."""
 
     lineage: Lineage
-    numbers: Mapping[Cluster, int]
-    clusters: Partition
+    numbers: dict[Cluster, int]
 
-    def __getitem__(self, pair: Pair) -> Exact:
+    def __missing__(self, pair: Pair) -> Exact:
         return self.lineage.entry(self.numbers[pair[0]], self.numbers[pair[1]])
-
-    def __iter__(self) -> Iterator[Pair]:
-        return combinations(self.clusters, 2)
-
-    def __len__(self) -> int:
-        return comb(len(self.clusters), 2)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import combinations
 from math import hypot, inf
 
@@ -10,8 +9,6 @@ import numpy as np
 
 from ..core.dissimilarities import Floats
 from .pairs import Node, Objects, Solver
-
-Position = tuple[Fraction, ...]
 
 _ENTRIES_AT_ONCE = 1 << 16
 _MAX_HULLS = 20
@@ -47,9 +44,10 @@ class Separation:
     def _centres_apart(self) -> float:
         """A bound on how near the centres of parts of different groups can come."""
         bound, data = self.nearest - self.widest, self.solver.setting.data
-        if self.solver.linkage.squared and 1 < len(self.groups) <= _MAX_HULLS and data.points:
-            points = [[data.points[i] for i in self.solver.objects(group.members)] for group in self.groups]
-            return max(bound, min(self._squared_gap(a, b) for a, b in combinations(points, 2)))
+        if self.solver.linkage.squared and 1 < len(self.groups) <= _MAX_HULLS and data.coordinates:
+            points = np.array(data.coordinates, float)
+            hulls = [points[self.solver.objects(group.members)] for group in self.groups]
+            return max(bound, min(_gap(a, b) for a, b in combinations(hulls, 2)) ** 2)
         return bound
 
     def _spread(self) -> tuple[float, float]:
@@ -67,16 +65,13 @@ class Separation:
             )
         return largest_mean, scatter
 
-    def _squared_gap(self, a: list[Position], b: list[Position]) -> float:
-        """The gap between two groups of points, measured along the line through their centroids."""
-        direction = tuple(to - start for start, to in zip(_centroid(a), _centroid(b), strict=True))
 
-        def along(point: Position) -> Fraction:
-            self.solver.clock.check()
-            return sum((x * step for x, step in zip(point, direction, strict=True)), Fraction())
-
-        gap = min(map(along, b)) - max(map(along, a))
-        return float(gap**2 / along(direction)) if gap > 0 else 0
+def _gap(a: Floats, b: Floats) -> float:
+    """How far apart two groups of points lie along the line through their centroids, less a margin for rounding."""
+    direction = b.mean(axis=0) - a.mean(axis=0)
+    direction /= np.linalg.norm(direction) or 1
+    margin = 1e-15 * len(direction) * (abs(a) + abs(b).max(axis=0)).sum(axis=1).max()
+    return float(max((b @ direction).min() - (a @ direction).max() - margin, 0))
 
 
 def entries(solver: Solver, objects: Objects, others: Objects) -> Iterator[Floats]:
@@ -85,7 +80,3 @@ def entries(solver: Solver, objects: Objects, others: Objects) -> Iterator[Float
     for first in range(0, len(objects), rows):
         solver.clock.check()
         yield solver.table[objects[first : first + rows, None], others]
-
-
-def _centroid(points: list[Position]) -> Position:
-    return tuple(Fraction(sum(axis), len(points)) for axis in zip(*points, strict=True))
