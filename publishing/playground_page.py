@@ -13,7 +13,7 @@ from tutorial_engine.catalog import Example
 from tutorial_engine.core.errors import Choice
 from tutorial_engine.present.formats.json_data import Json
 from tutorial_engine.present.formats.zipping import zipped
-from tutorial_engine.reading.options import OPTION_NAMES
+from tutorial_engine.reading.options import READING_OPTIONS
 from tutorial_engine.request import OPTIONS, as_settings
 from tutorial_engine.site.directive import Directive
 
@@ -48,7 +48,7 @@ def playground_view(examples: Sequence[Example], offline: bool, directive: Direc
         "opening": opening.id,
         # A question says so first, so that a link which was cut short cannot show its answer.
         "defaults": [[name, "euclidean" if name == "metric" else ""] for name in ("question", "data", *OPTIONS)],
-        "layoutOptions": [name for name in OPTION_NAMES if name not in ("metric", "standardize")],
+        "layoutOptions": [name for name in READING_OPTIONS if name not in ("metric", "standardize")],
         "examples": {e.id: {"settings": settings_of(e), "about": f"{e.teaches} {e.credit}"} for e in examples},
         # The parts are in the page itself, for a reader with no JavaScript.
         "updates": [{key: value for key, value in update.items() if key != "parts"} for update in updates],

@@ -1,14 +1,12 @@
 """The package's wheel, which the site serves, and the command that installs it."""
 
-import subprocess
-import sys
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from hatchling.builders.wheel import WheelBuilder
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
 
 from tutorial_engine.catalog import Example
 from tutorial_engine.site.directive import Directive
@@ -25,11 +23,8 @@ WHEEL_ADDRESS = f"downloads/{WHEEL}"
 def built_wheel(examples: Sequence[Example]) -> bytes:
     """The wheel holds the examples: they are an argument so that the cache sees them."""
     with TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder]
-        result = subprocess.run(command, cwd=PROJECT, capture_output=True, text=True)
-        if result.returncode != 0:
-            raise PluginError(f"The wheel could not be built:\n{result.stderr}")
-        return Path(folder, WHEEL).read_bytes()
+        [wheel] = WheelBuilder(str(PROJECT)).build(directory=folder, versions=["standard"])
+        return Path(wheel).read_bytes()
 
 
 def public_address(config: MkDocsConfig) -> str | None:

@@ -13,7 +13,7 @@ from .core.linkages import LINKAGES, check_linkage
 from .core.tolerance import EXACT
 from .migration import migration
 from .problem import Problem
-from .reading.options import OPTION_NAMES, Options
+from .reading.options import READING_OPTIONS, Options
 from .reading.pipeline import read
 from .request import OPTIONS, Request
 
@@ -26,7 +26,7 @@ FORMAT = 2
 _ID = re.compile("[a-z0-9]+(-[a-z0-9]+)*")
 _TEXT_KEYS = ("title", "data", "teaches", "credit", "group", "author", "licence", "lesson", "compare", "explanation")
 _KEYS: dict[str, type] = dict.fromkeys(_TEXT_KEYS, str) | {"order": int, "clusters": int}
-_KEYS |= {name: bool if OPTIONS[name].is_switch else str for name in ("linkage", "unsquared", *OPTION_NAMES)}
+_KEYS |= {name: bool if OPTIONS[name].is_switch else str for name in ("linkage", "unsquared", *READING_OPTIONS)}
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Example:
         """The problem that a request makes of this example. The file gives whatever the request does not."""
         linkage = check_linkage(request.linkage or self.linkage)
         own = Request(linkage=linkage, unsquared=self.unsquared and LINKAGES[linkage].squared)
-        reading = {name: value for name, value in request.given.items() if name in OPTION_NAMES}
+        reading = {name: value for name, value in request.given.items() if name in READING_OPTIONS}
         return replace(own, **request.given).problem(self._read(reading))
 
     def _read(self, overrides: dict[str, Any]) -> Dissimilarities:
@@ -145,7 +145,7 @@ def read_example(path: Path) -> Example:
     if missing := [key for key in ("title", "linkage", "data") if key not in fields]:
         raise InputError(f"{path.name} needs the key {missing[0]!r}.")
     keys = set(fields)
-    given = {name: fields.pop(name) for name in OPTION_NAMES if name in fields}
+    given = {name: fields.pop(name) for name in READING_OPTIONS if name in fields}
     migrated = migration(fields["data"], Options(**given), keys) if format == 1 else []
     given |= {choice.option: choice.value for choice in migrated}
     return Example(path.stem, options=Options(**given), migrated=tuple(migrated), **fields)

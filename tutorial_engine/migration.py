@@ -16,7 +16,7 @@ from .reading.doubts import DoubtKind
 from .reading.labels import counts, distinct
 from .reading.layout import Layout
 from .reading.numbers import glance, is_number
-from .reading.options import OPTION_NAMES, Options
+from .reading.options import READING_OPTIONS, Options
 from .reading.pipeline import find_layout
 from .reading.points_layout import are_whole
 from .reading.roles import COORDINATE, has_unit, is_serial
@@ -40,7 +40,7 @@ def migration(data: str, options: Options, keys: Set[str]) -> list[Choice]:
     may_be_first = keys <= _KEYS_OF_1_0 and options.metric not in _METRICS_OF_1_1
     added: dict[str, Choice] = {}
     with suppress(InputError):
-        for _ in OPTION_NAMES:  # Each round settles one.
+        for _ in READING_OPTIONS:  # Each round settles one.
             layout = _layout(data, options)
             choice = as_a_line(data, layout, options) or _as_in_1_1(layout) or (may_be_first and _as_in_1_0(layout))
             if not choice:

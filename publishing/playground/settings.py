@@ -11,7 +11,7 @@ from tutorial_engine.core.tolerance import EXACT
 from tutorial_engine.migration import as_a_line
 from tutorial_engine.reading.doubts import AS_MATRIX, DoubtKind
 from tutorial_engine.reading.layout import Layout
-from tutorial_engine.reading.options import OPTION_NAMES
+from tutorial_engine.reading.options import READING_OPTIONS
 from tutorial_engine.reading.pipeline import find_layout, read_layout
 from tutorial_engine.reading.splitting import read_cells
 from tutorial_engine.request import Request, blaming
@@ -24,7 +24,7 @@ _DISTANCES = {"matrix": "distance matrix", "pairs": "list of pairs"}
 
 def layout_of(settings: Settings) -> Layout:
     """It takes only the options for reading, so the table can be shown while another control is wrong."""
-    options = Request.typed({name: settings.get(name, "") for name in OPTION_NAMES})
+    options = Request.typed({name: settings.get(name, "") for name in READING_OPTIONS})
     data = settings.get("data", "")
     layout = find_layout(read_cells(data, options), options)
     if points := as_a_line(data, layout, options):  # A link that someone kept must not change its answer unasked.

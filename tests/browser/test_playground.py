@@ -20,7 +20,7 @@ from tutorial_engine import load_example
 from tutorial_engine.commands.main import main
 from tutorial_engine.core.linkages import LINKAGES
 from tutorial_engine.core.metrics import METRICS
-from tutorial_engine.reading.options import OPTION_NAMES
+from tutorial_engine.reading.options import READING_OPTIONS
 
 PATIENCE_MS = 60_000
 OPENING = "Not unique: the cut into 2 clusters can give 2 partitions."
@@ -223,7 +223,7 @@ def test_links_of_version_one_keep_their_meaning_and_their_keys(page, site_url, 
 
 
 def test_every_option_of_the_readers_has_a_place_in_a_link(page):
-    assert set(OPTION_NAMES) <= set(page.evaluate("TutorialEngine.link.DEFAULTS"))
+    assert set(READING_OPTIONS) <= set(page.evaluate("TutorialEngine.link.DEFAULTS"))
 
 
 def test_a_question_link_hides_the_answer_until_it_is_asked_for(page):

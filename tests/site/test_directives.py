@@ -10,7 +10,7 @@ from mkdocs.exceptions import Abort
 
 from tests.building import ROOT
 from tutorial_engine import Example
-from tutorial_engine.reading.options import OPTION_NAMES
+from tutorial_engine.reading.options import READING_OPTIONS
 from tutorial_engine.site.directive import DirectiveError
 from tutorial_engine.site.values import VALUES
 from tutorial_engine.site.views import VIEWS
@@ -213,7 +213,7 @@ def test_a_build_counts_front_matter_in_the_line(tmp_path, caplog, newline):
         (
             "example-files",
             "Keys",
-            {field.name for field in fields(Example)} - {"id", "options", "migrated"} | {*OPTION_NAMES, "format"},
+            {field.name for field in fields(Example)} - {"id", "options", "migrated"} | {*READING_OPTIONS, "format"},
         ),
     ],
 )

@@ -125,7 +125,7 @@ class Layout:
         return f"{noun}{'s' if len(rows) > 1 else ''} {spelled(row.line for row in rows)}"
 
     def columns_named(self, places: Sequence[int], case: Callable[[str], str] = str) -> str:
-        noun = case(self.table.column_noun)
+        noun = case("row" if self.table.source_lines else "column")
         if len(places) > NAMED:
             return f"{len(places):,} {noun}s ({self.column_name(places[0])} to {self.column_name(places[-1])})"
         return f"{noun}{'s' if len(places) > 1 else ''} {', '.join(map(self.column_name, places))}"

@@ -106,7 +106,6 @@ def declarations(options: type[Options]) -> dict[str, Declaration]:
 
 
 READING_OPTIONS = declarations(Options)
-OPTION_NAMES = tuple(READING_OPTIONS)
 
 
 def items_of(listing: Listing) -> tuple[str | int, ...]:

@@ -17,7 +17,7 @@ from .marks import find_marks
 from .matrix import read_matrix
 from .matrix_layout import find_matrix, has_a_slip
 from .numbers import glance
-from .options import OPTION_NAMES, Options
+from .options import READING_OPTIONS, Options
 from .pairs import find_pairs, read_pairs
 from .points import read_points
 from .points_layout import declares_points, find_points
@@ -69,8 +69,8 @@ def read_file(path: str | os.PathLike[str], **options: Any) -> Dissimilarities:
 
 
 def _options(given: dict[str, Any]) -> Options:
-    if unknown := [name for name in given if name not in OPTION_NAMES]:
-        raise InputError(f"There is no option {quoted(unknown[0])}. The options are {', '.join(OPTION_NAMES)}.")
+    if unknown := [name for name in given if name not in READING_OPTIONS]:
+        raise InputError(f"There is no option {quoted(unknown[0])}. The options are {', '.join(READING_OPTIONS)}.")
     return Options(**given)
 
 

@@ -112,10 +112,6 @@ class Cells:
     """In a transposed table, the line of the source that each column came from."""
     notes: list[str] = field(default_factory=list)
 
-    @property
-    def column_noun(self) -> str:
-        return "row" if self.source_lines else "column"
-
     def position(self, row: Row | None, place: int | None) -> tuple[int | None, int | None]:
         """A cell's line and column in the source."""
         line, column = row.line if row else None, None if place is None else place + 1

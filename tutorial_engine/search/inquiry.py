@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from math import inf
 
 from ..core.budget import OutOfBudget, Stop
+from ..core.history import History
 from ..core.labels import Partition
 from ..core.setting import Where
+from ..core.verdict import Rounding
 from .clock import STOPS, reason_for
 from .cuts import Cuts, SealBroken, cuts_at_height, cuts_into
 from .histories import Run
@@ -29,6 +31,9 @@ class Inquiry:
     """The cut of each random history."""
     certain: Partition = ()
     """Groups that every history forms before the cut."""
+    witnesses: tuple[History, ...] = ()
+    rounding: Rounding | None = None
+    """The evidence of a second cut, to the first question and to the second."""
     stopped: Stop | None = "time"
     open: bool = True
 

@@ -33,23 +33,19 @@ def with_rounding(solver: Solver, cuts: list[Cut], precision: Tolerance) -> list
 class _Doubting(Search):
     closest_first = True  # So the reference is a history of the numbers as written.
 
-    def __init__(self, solver: Solver, places: list[Where]) -> None:
-        super().__init__(solver, places)
-        self._evidence: dict[Inquiry, Rounding] = {}
-
     def roundings(self, cuts: list[Cut]) -> list[Rounding]:
         return [self._rounding(inquiry, cut) for inquiry, cut in zip(self.run(), cuts, strict=True)]
 
     def prove(self, inquiry: Inquiry, run: Run) -> None:
         partition = run.cut(inquiry.where)
-        self._evidence[inquiry] = self._other(partition)
+        inquiry.rounding = self._other(partition)
         self.add(inquiry, partition)
         inquiry.close("proved")
         _, other, departures = self.witnesses.sharpened(run, inquiry.where)
         # An exact tie can be the choice that decides, but only after one that is not exact has led to it.
         for _, taken, closest in reversed(departures):
             if closest < taken:
-                self._evidence[inquiry] = self._other(other.cut(inquiry.where), (_value(closest), _value(taken)))
+                inquiry.rounding = self._other(other.cut(inquiry.where), (_value(closest), _value(taken)))
                 return
 
     def review(self) -> None:
@@ -67,7 +63,7 @@ class _Doubting(Search):
             steps, merges = len(self.solver.leaves) - len(cut.partitions[0]), self.witnesses.reference.merges
             crossed = merges[steps] if len(first) < len(cut.partitions[0]) else merges[steps - 1]
             return self._other(first, (float(cut.height), _value(crossed)))
-        return self._evidence.get(inquiry) or Rounding(self.solver.tolerance, safe=inquiry.stopped is None)
+        return inquiry.rounding or Rounding(self.solver.tolerance, safe=inquiry.stopped is None)
 
     def _other(self, partition: Partition, values: tuple[float, float] | None = None) -> Rounding:
         return Rounding(self.solver.tolerance, safe=False, partition=partition, values=values)

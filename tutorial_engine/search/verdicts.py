@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from ..core.agreement import Agreement
-from ..core.history import History
 from ..core.setting import Where
 from ..core.verdict import Cut
 from .clock import STOPS
@@ -29,7 +28,6 @@ class _Listing(Search):
     def __init__(self, solver: Solver, places: list[Where], list_all: bool | None, sharpen: bool) -> None:
         super().__init__(solver, places)
         self._list_all, self._sharpen = list_all, sharpen
-        self._proofs: dict[Inquiry, tuple[History, ...]] = {}
 
     def cuts(self) -> list[Cut]:
         for inquiry in self.run():
@@ -66,7 +64,7 @@ class _Listing(Search):
         return False
 
     def _keep(self, inquiry: Inquiry, same: Run, other: Run) -> None:
-        self._proofs[inquiry] = self.witnesses.surveyed(same).history, self.witnesses.surveyed(other).history
+        inquiry.witnesses = self.witnesses.surveyed(same).history, self.witnesses.surveyed(other).history
         self.add(inquiry, other.cut(inquiry.where))
 
     def _cut(self, inquiry: Inquiry) -> Cut:
@@ -77,13 +75,12 @@ class _Listing(Search):
         agreement = None
         if inquiry.stopped not in (None, "proved") and inquiry.ambiguous and len(inquiry.sample) >= _SMALLEST_SAMPLE:
             agreement = Agreement(setting.data, partitions[0], tuple(inquiry.sample))
-        witnesses = self._proofs.get(inquiry, ())
         return Cut(
             setting,
             where.clusters,
             where.height,
             tuple(partitions),
-            witnesses,
+            inquiry.witnesses,
             inquiry.stopped,
             agreement=agreement,
             _certain=inquiry.certain,

@@ -15,7 +15,7 @@ from ..core.history import History
 from ..core.steps import Step
 from ..core.verdict import Audit, Count, Cut
 from ..problem import Problem
-from ..reading.options import OPTION_NAMES
+from ..reading.options import READING_OPTIONS
 from ..request import Request
 from ..typed_numbers import parse_height
 
@@ -104,7 +104,7 @@ class Directive:
         return self.problem_under(self.option("linkage"))
 
     def problem_under(self, linkage: str | None) -> Problem:
-        texts = {name: self.option(name) or "" for name in (*OPTION_NAMES, "unsquared", "round")}
+        texts = {name: self.option(name) or "" for name in (*READING_OPTIONS, "unsquared", "round")}
         # Leaving out what is unchanged gives one problem one place in the cache.
         request = Request.typed(texts | {"linkage": linkage if linkage and linkage != self.example.linkage else ""})
         return problem_of(self.example, request)
