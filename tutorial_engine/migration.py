@@ -28,7 +28,12 @@ _KEYS_OF_1_0 = {"title", "linkage", "data", "teaches", "credit", "group", "order
 _KEYS_OF_1_0 |= {"input", "metric", "standardize"}
 _METRICS_OF_1_1 = ("cosine", "jaccard", "braycurtis")
 _KEYS_OF_1_2 = {"transpose", "separator", "encoding"}
+# Release 1.0.0 took a column with one of the first names for labels, and asked about one with one of the second.
 _ID_NAME = re.compile(
+    r"(?i)index|key|code|n[or]|(?:object|item|point|row|case|sample|subject|patient|participant|respondent|student"
+    r"|customer|specimen|record|serial|obs|observation)(?:[ ._-]?(?:id|no\.?|nr|number|#))?"
+)
+_THING_NAME = re.compile(
     r"(?i)account|animal|employee|household|person|plot|school|site|station|store|user|zip|.*[ ._-](?:no\.?|nr|code)"
 )
 
@@ -78,6 +83,11 @@ def _as_in_1_1(layout: Layout) -> Choice | None:
 
 
 def _as_in_1_0(layout: Layout) -> Choice | None:
+    ids = [column.place for column in layout.features if _ID_NAME.fullmatch(column.name)]
+    # Only if the second release refused the file. Where that opened it, such a column stays a feature.
+    refused_for_an_id = layout.doubts and any(map(_was_an_id, layout.features))
+    if ids and (refused_for_an_id or layout.options.labels or layout.options.header):
+        return layout.dropping(ids) if layout.objects else Choice("labels", layout.reference(ids[0]), "the labels")
     if not layout.doubts:
         return _without_flags(layout)
     doubt, first = layout.doubts[0], layout.body[0]
@@ -90,6 +100,10 @@ def _as_in_1_0(layout: Layout) -> Choice | None:
             return _offered(layout, "keep")
         case DoubtKind.SIMILARITY:
             return _offered(layout, "similarity", False)
+        case DoubtKind.BROKEN_MATRIX:
+            return _without_flags(layout)
+        case DoubtKind.WIDTH if layout.header and doubt.line == layout.header.line and len(layout.header) > len(first):
+            return layout.skipping([layout.header])
         case DoubtKind.COUNTING:
             return _offered(layout, "labels", "none")
         case DoubtKind.HEADER if counts(first.cells) and (len(first) == 1 or are_whole(layout.body[1].cells)):
@@ -120,4 +134,4 @@ def _without_flags(layout: Layout) -> Choice | None:
 def _was_an_id(column: Column) -> bool:
     if not (column.whole and distinct(column.cells)) or COORDINATE.fullmatch(column.name):
         return False
-    return is_serial(column) or bool(_ID_NAME.fullmatch(column.name))
+    return is_serial(column) or bool(_THING_NAME.fullmatch(column.name))

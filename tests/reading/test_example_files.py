@@ -53,6 +53,23 @@ def test_a_file_from_the_first_release_keeps_its_reading(opened, data, objects, 
     assert key in read.notes[0]
 
 
+@pytest.mark.parametrize(
+    ("data", "labels"),
+    [
+        ("code,x,y\n100,1,2\n103,4,6\n106,9,9\n109,3,1", "100 103 106 109"),
+        ("student,x,y,nr\n1,1,2,7\n2,4,6,30\n3,9,9,7", "1 2 3"),
+        ("name petal length\nA 1\nB 6", "A B"),
+        (",10,code\n0,22,100\n4,27,103\n2,12,106\n5,32,109", "0 4 2 5"),
+        ("\t0\t1\t2\tflag\n0\t1\t6\t1\tno\n1\t4\t2\t1\tyes\n2\t3\t0\t1\tyes\n3\t1\t0\t9\tno", "0 1 2 3"),
+        ("    10\nA  8.0\nB 13.0\nC  0.6\nD 26.4\nE 14.9", "A B C D E"),
+    ],
+)
+def test_the_first_release_keeps_its_labels_and_features(opened, data, labels):
+    """The expected values are those that release 1.0.0 gives."""
+    read = opened(data)
+    assert (list(read.row_labels), read[read.row_labels[:2]]) == (labels.split(), 5)
+
+
 def test_the_first_release_took_an_empty_corner_for_a_header(opened):
     read = opened(",10,20\n11,1,2\n18,4,6\n25,9,9")
     assert (read.row_labels, read["11", "18"]) == (("11", "18", "25"), 5)

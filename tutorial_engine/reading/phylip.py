@@ -39,7 +39,8 @@ def phylip_table(lines: list[NumberedLine]) -> Cells | None:
                 break
     if fit:
         return Cells(gather(fit), implied={"input": "matrix", "header": False, "labels": 1})
-    if named and count <= 2 * len(lines) and not re.search("[,;|]", lines[1][1]):
+    one_column = all(len(content.split()) == 2 for _, content in lines)  # Then the number is its name.
+    if named and count <= 2 * len(lines) and not one_column and not re.search("[,;|]", lines[1][1]):
         raise InputError(
             f"This begins like a PHYLIP file of {count} objects, but what follows is not {count} names, "
             "each with its row of a square or a triangle of distances."
