@@ -17,7 +17,7 @@ HIDDEN_FROM = {"reading": {"problem"}, "commands": {"site"}}
 LIBRARIES = {
     "core": {"numpy"},
     "search": {"numpy"},
-    "reading": {"numpy", "chardet", "charset_normalizer", "openpyxl", "defusedxml"},
+    "reading": {"numpy", "chardet", "openpyxl", "defusedxml"},
     "present": {"matplotlib", "numpy"},
     "site": {"markdown", "mkdocs"},
 }

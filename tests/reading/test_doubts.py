@@ -281,6 +281,8 @@ def test_numbers_in_order_over_unlike_rows_may_be_a_header(first, labels):
         "name,a,b\nA,0,1\nB,2,1\nC,7,5\nD,8,8\nGesamt,17,15",
         "Ort,a\nBonn,3\nKiel,22\nUlm,14\nJena,41\nGesamt,80",
         "name,a\nA,1\nB,2\nC,7\nD,8\n合计,18",
+        "name,a,b\nA,0,1\nB,2,1\nC,6,5\nD,8,9\nMoyenne,4,4",
+        "Ort,a,b\nBonn,3,1.1\nKiel,22,2.4\nUlm,14,7\nJena,42,2\nMittelwert,20.25,3.125",
         "name,a,b\nYhteensä,17,15\nAyr,0,1\nEly,2,1\nRye,7,5\nUsk,8,8",
         "name,a,b\nAyr,10.1,1\nEly,20.2,1\nRye,70.3,5\nUsk,8.4,8\nSuma,109.1,15\nMedia,27.3,3.75",
     ],
@@ -294,7 +296,13 @@ def test_a_total_is_known_by_its_sums(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["E,1,2,3\n" + GENES.format(*"ABCD"), "A,0,0\nB,1,1\nC,2,2\nD,3,3", "A,1\nB,2\nC,3\nD,4\nE,10"],
+    [
+        "E,1,2,3\n" + GENES.format(*"ABCD"),
+        "A,0,0\nB,1,1\nC,2,2\nD,3,3",
+        "A,1\nB,2\nC,3\nD,4\nE,10",
+        "A,1,1\nB,4,1\nC,1,4\nD,4,4\nE,2.5,2.5",
+        "Bonn,51.501,7.101\nKiel,51.509,7.109\nUlm,51.504,7.104\nJena,51.502,7.102\nHOME,51.508,7.103",
+    ],
 )
 def test_an_order_or_a_sum_by_chance_is_read(text):
     assert len(read_text(text)) == text.count("\n") + 1

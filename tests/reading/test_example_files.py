@@ -81,6 +81,7 @@ def test_the_first_release_took_an_empty_corner_for_a_header(opened):
         (FLAGS, "A B C", "sqrt(26)"),
         (DOSES, "gene A B C D", "sqrt(1302)"),
         (SUMS, "A B C Gesamt", "5"),
+        ("name,u,v\nA,1,2\nB,4,6\nC,10,10\nMoyenne,5,6", "A B C Moyenne", "5"),
         ("0 1 4 1 0 2 4 2 0", "0 1 4 1_(2) 0_(2) 2 4_(2) 2_(2) 0_(3)", "1"),
         ("0\n1\n4\n1\n0\n2\n4\n2\n0", "A B C D E F G H I", "1"),
         ("[[0, 1, 4], [1, 0, 2], [4, 2, 0]]", "A B C", "1"),

@@ -28,7 +28,7 @@ class DoubtKind(Enum):
     SERIES = "{at} may name the columns, as times or doses do."
     ONE_COLUMN = "{at} holds only {}."
     SUMMARY = "{at} ({}) may sum up the other rows."
-    SUM = "{at} ({}) may sum up the other rows, since they add up."
+    SUM = "{at} ({}) may sum up the other rows, since it holds their sums or means."
     WIDTH = "{at} has {}, where others have {}. Is a cell missing, or does one hold the separator and need quotes?"
     DECIMAL = "{at}: {} can be read in two ways."
     # Columns

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from math import isclose
+from statistics import fmean
 
 import numpy as np
 
@@ -173,16 +174,24 @@ def _judge_summaries(layout: Layout) -> Layout:
 
 
 def _unnamed_summaries(columns: list[list[float]], labels: list[str]) -> range:
-    """A row at the top or near the bottom that is the sum of the others, to within rounding, and not by chance."""
+    """A row at the top or near the bottom that is the sum or the mean of the others, and not by chance."""
     count = len(labels)
     for i in [*range(max(2, count - 3), count), 0] if columns and count > 2 else []:
         parts = slice(i) if i else slice(1, None)
         adds_up = all(isclose(sum(values[parts]), values[i], rel_tol=1e-3) for values in columns)
         totals = [values[i] for values in columns if values[i] and sum(map(bool, values[parts])) > 2]
         many = totals and (len(columns) > 1 or (labels[i] and (totals[0] > _SUM_BY_CHANCE or totals[0] % 1)))
-        if adds_up and (many or _stands_out(labels[i], labels[parts])):
+        stands_out = _stands_out(labels[i], labels[parts])
+        # An exercise may well have a point at the centre of the others, but then its numbers are round.
+        uneven = sum(2 * total % 1 > 0 for total in totals) > 1 and len(labels[i]) > 3
+        is_mean = totals and all(_is_mean(values[i], values[parts]) for values in columns)
+        if (adds_up and (many or stands_out)) or (is_mean and (uneven or stands_out)):
             return range(i, count if i else 1)  # Other summaries follow a total.
     return range(0)
+
+
+def _is_mean(value: float, others: list[float]) -> bool:
+    return any(isclose(value, round(fmean(others), decimals)) for decimals in range(2, 12))
 
 
 def _check_not_matrix(rows: Sequence[Row], layout: Layout) -> Layout:
