@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         for name in vars(args).keys() - {"source"}:  # A file's name stays as the system spells it.
             setattr(args, name, _in_utf_8(getattr(args, name)))
         status: int = args.run(args)
-        sys.stdout.flush()
+        print(end="", flush=True)  # A failure to write must show here, and not as Python exits.
         return status
     except InputError as error:
         return _fail(error.spelled(Choice.as_flag), BAD_INPUT)
