@@ -65,12 +65,9 @@ def _continues(table: list[list[str]], rows: list[list[str]]) -> bool:
 def _rows(source: str) -> list[list[str]]:
     source = _SETTING.sub("", _RULE.sub("", source))
     source = _SPAN.sub(lambda span: span[2] + "&" * (int(span[1]) - 1), source)
-    rows = []
-    for line in re.split(r"(?:\\\\\*?|\\tabularnewline)(?:\[[-.\d]+ ?[a-z]{2}\])?", source):
-        cells = list(map(unmarked, re.split(r"(?<!\\)&", line)))
-        if any(cells):
-            rows.append(cells)
-    return rows
+    lines = re.split(r"(?:\\\\\*?|\\tabularnewline)(?:\[[-.\d]+ ?[a-z]{2}\])?", source)
+    rows = (list(map(unmarked, re.split(r"(?<!\\)&", line))) for line in lines)
+    return [cells for cells in rows if any(cells)]
 
 
 def unmarked(cell: str) -> str:

@@ -1,7 +1,6 @@
 """What the marks in a table's values mean: whether 1,234 holds decimals or thousands, and what % and ≈ stand for."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from ..core.errors import Choice
@@ -33,14 +32,12 @@ def find_marks(layout: Layout) -> Layout:
     """The layout with its mark for thousands, which is the comma unless something shows otherwise."""
     table, semicolons = layout.table, layout.table.separator == ";"
 
-    def values(mark: str) -> Iterator[tuple[Row, str]]:
-        for row in layout.body:
-            if mark in row.packed:
-                yield row, "\0".join(row.pick(layout.value_columns))
-
     def find(pattern: str, mark: str = "") -> tuple[Row, str] | None:
-        search = re.compile(pattern).search
-        return next(((row, match[0]) for row, text in values(mark) if (match := search(text))), None)
+        """The first match among the values. Rows without the mark are passed over quickly."""
+        for row in layout.body:
+            if mark in row.packed and (match := re.search(pattern, "\0".join(row.pick(layout.value_columns)))):
+                return row, match[0]
+        return None
 
     layout = layout.noting(*(note for sign, note in _NOTES.items() if find(sign, sign)))
     under_comma = replace(layout, thousands="" if table.stored_numbers else ".")
