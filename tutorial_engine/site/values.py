@@ -11,7 +11,7 @@ from ..core.history import first_to_hold
 from ..core.labels import Cluster, Partition, some
 from ..core.steps import SMALL, Step, Update
 from ..present.explain.branches import few_histories
-from ..present.explain.document import Line, Math, Together, plain
+from ..present.explain.document import Math, Span, Together, plain
 from ..present.explain.numbers import Numbers, decimal, short_form, whole
 from ..present.explain.trees import lay_out
 from ..present.explain.words import Names, in_brackets, listed, listing
@@ -139,38 +139,38 @@ def evaluate(d: Directive) -> Value:
     return VALUES[d.name](d)
 
 
-def in_prose(value: Shown, directive: Directive) -> Line:
+def in_prose(value: Shown, directive: Directive) -> Span:
     match value:
         case Exact():
             return _number(value, [value], directive, "full")
         case int():
-            return [_WORDS[value] if directive.switch("words") and value < len(_WORDS) else whole(value)]
+            return _WORDS[value] if directive.switch("words") and value < len(_WORDS) else whole(value)
         case str() | Math() | Together():
-            return [value]
+            return value
     conjunction = "or" if directive.switch("or") else "and"
     if numbers := [item for item in value if isinstance(item, Exact)]:
-        return [listing([_number(number, numbers, directive, "decimal") for number in numbers], conjunction)]
+        return listing([_number(number, numbers, directive, "decimal") for number in numbers], conjunction)
     texts = [item for item in value if isinstance(item, str | Together)]
     if len(texts) > SMALL + 1:
-        return [some(list(map(plain, texts)), SMALL)]
-    return [listing(texts, conjunction) or "none"]
+        return some(list(map(plain, texts)), SMALL)
+    return listing(texts, conjunction) or "none"
 
 
 def in_formula(value: Shown, directive: Directive) -> str:
     if isinstance(value, str | Together | list):
         raise DirectiveError("Only numbers and updates can stand inside a formula. Put this in the sentence.")
-    [span] = _number(value, [value], directive, "exact") if isinstance(value, Exact) else in_prose(value, directive)
-    return span.tex if isinstance(span, Math) else str(span).translate(_IN_TEX)
+    span = _number(value, [value], directive, "exact") if isinstance(value, Exact) else in_prose(value, directive)
+    return span.tex if isinstance(span, Math) else plain(span).translate(_IN_TEX)
 
 
-def _number(value: Exact, among: list[Exact], directive: Directive, default: str) -> Line:
+def _number(value: Exact, among: list[Exact], directive: Directive, default: str) -> Span:
     numbers, form = Numbers(among), directive.option("as") or default
     if (decimals := directive.whole_option("decimals")) is not None:
         rounded = value.rounded(decimals)
         digits = decimal(rounded, decimals)
-        return [digits if rounded == value else f"≈{digits}"]
+        return digits if rounded == value else f"≈{digits}"
     if form not in ("full", "exact", "decimal"):
         raise DirectiveError("as= must be full, exact or decimal.")
     if form == "exact" and not numbers.is_exact(value):
-        return [short_form(value) or numbers.rounded(value)]
-    return [numbers.rounded(value)] if form == "decimal" else numbers.full(value)
+        return short_form(value) or numbers.rounded(value)
+    return numbers.rounded(value) if form == "decimal" else numbers.full(value)

@@ -1,14 +1,14 @@
 """Centroid, median and Ward linkage worked from coordinates: the new centre, and then the distance from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from statistics import mean
 
-from tutorial_engine.core.history import History
+from tutorial_engine.core.history import History, first_to_hold
 from tutorial_engine.core.labels import Cluster
 from tutorial_engine.core.setting import Setting
-from tutorial_engine.core.steps import Step, Update
 
-from .document import Math, Span
+from .document import Line, Math, formula
 from .numbers import decimal
 from .words import Names, listed
 
@@ -29,47 +29,46 @@ def works_from_centres(setting: Setting) -> bool:
     return all(len(_written(point)) <= _LONGEST_POINT for point in points)
 
 
-class Centres:
-    """The centre of each cluster that one history forms."""
+def centre(history: History, cluster: Cluster) -> Centre:
+    data = history.setting.data
+    assert data.points
+    if len(cluster) == 1:
+        return data.points[data.index(*cluster)]
+    return [mean(axis) for axis in _averaged(history, cluster)]
 
-    def __init__(self, history: History) -> None:
-        data = history.setting.data
-        assert data.points
-        self._linkage, self._names = history.setting.linkage, Names(history.setting)
-        self._of: dict[Cluster, Centre] = {(label,): p for label, p in zip(data.labels, data.points, strict=True)}
-        self._mean_of: dict[Cluster, list[Centre]] = {}
-        for merge in history.merges:
-            parts = merge.pair if self._linkage == "median" else [(label,) for label in merge.cluster]
-            points = self._mean_of[merge.cluster] = [self._of[part] for part in parts]
-            self._of[merge.cluster] = [Fraction(sum(axis), len(points)) for axis in zip(*points, strict=True)]
 
-    def sentences(self, step: Step, updates: Sequence[Update]) -> list[Span]:
-        """Where the new centre is, and where the others are."""
-        cluster, name = step.merge.cluster, self._names.cluster
-        points = self._mean_of[cluster]
-        means = [_mean(axis) for axis in zip(*points, strict=True)]
-        text = f"{_bracketed(means)} = {_written(self._of[cluster])}"
-        # Braces keep a short mean on one line.
-        first, *rest = (f"{{{mean}}}" if len(mean) <= _LONGEST_POINT else mean for mean in means)
-        breakable = [rf"\allowbreak{group}" if group.startswith("{") else group for group in rest]
-        tex = f"{_bracketed([first, *breakable])} = {_written(self._of[cluster])}"
-        others = listed([f"{name(update.other)} at {_written(self._of[update.other])}" for update in updates])
-        opening = f"The centroid of {name(cluster)} is the mean of its points: "
-        if self._linkage == "median":
-            opening = f"The centre of {name(cluster)} is midway between the centres of its two parts: "
-        measure = f". Measure from it to {others}"
-        if self._linkage == "ward":
-            measure += ". For clusters of sizes a and b, multiply the squared distance by 2ab/(a + b)"
-        return [opening, Math(tex, text), f"{measure}:"]
+def _averaged(history: History, cluster: Cluster) -> Iterable[Sequence[Fraction]]:
+    """On each axis, the coordinates whose mean is the cluster's centre."""
+    is_median = history.setting.linkage == "median"
+    parts = first_to_hold(history, *cluster).pair if is_median else [(label,) for label in cluster]
+    return zip(*(centre(history, part) for part in parts), strict=True)
 
-    def distance(self, cluster: Cluster, other: Cluster) -> Math:
-        sides = [f"({decimal(x)} - {_term(y)})" for x, y in zip(self._of[cluster], self._of[other], strict=True)]
-        tex, text = " + ".join(f"{side}^2" for side in sides), " + ".join(f"{side}²" for side in sides)
-        if self._linkage == "ward":
-            a, b = len(cluster), len(other)
-            tex = rf"\frac{{2 \times {a} \times {b}}}{{{a} + {b}}} ({tex})"
-            text = f"2 × {a} × {b}/({a} + {b}) × ({text})"
-        return Math(rf"\sqrt{{{tex}}}", f"√({text})")
+
+def centre_sentences(history: History, cluster: Cluster, others: Sequence[Cluster]) -> Line:
+    """Where the new centre is, and where the others are."""
+    linkage, name = history.setting.linkage, Names(history.setting).cluster
+    means = list(map(_mean, _averaged(history, cluster)))
+    # Braces keep a short mean on one line.
+    first, *rest = (f"{{{text}}}" if len(text) <= _LONGEST_POINT else text for text in means)
+    breakable = [rf"\allowbreak{group}" if group.startswith("{") else group for group in rest]
+    working = Math(_bracketed([first, *breakable]), _bracketed(means))
+    opening = f"The centroid of {name(cluster)} is the mean of its points: "
+    if linkage == "median":
+        opening = f"The centre of {name(cluster)} is midway between the centres of its two parts: "
+    measure = listed([f"{name(other)} at {_written(centre(history, other))}" for other in others])
+    if linkage == "ward":
+        measure += ". For clusters of sizes a and b, multiply the squared distance by 2ab/(a + b)"
+    return [opening, formula(working, " = ", _written(centre(history, cluster))), f". Measure from it to {measure}:"]
+
+
+def centre_distance(history: History, cluster: Cluster, other: Cluster) -> Math:
+    sides = zip(centre(history, cluster), centre(history, other), strict=True)
+    squares = formula(" + ".join(f"({decimal(x)} - {_term(y)})²" for x, y in sides))
+    if history.setting.linkage == "ward":
+        a, b = len(cluster), len(other)
+        weight = Math(rf"\frac{{2 \times {a} \times {b}}}{{{a} + {b}}}", f"2 × {a} × {b}/({a} + {b}) ×")
+        squares = formula(weight, " (", squares, ")")
+    return Math(rf"\sqrt{{{squares.tex}}}", f"√({squares.text})")
 
 
 def _mean(values: Sequence[Fraction]) -> str:

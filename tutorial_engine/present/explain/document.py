@@ -1,5 +1,6 @@
 """A format-neutral document. Plain strings are always text: each writer escapes them."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -8,6 +9,7 @@ from ..drawing.layout import TreeLayout
 
 _LONGEST_UNBROKEN = 26
 """In characters, which is about a line on a phone."""
+_SIGNS_IN_TEX = str.maketrans({"≈": r"\approx", "×": r"\times", "²": "^2"})
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,11 @@ class Cell:
     minimum: bool = False
     changed: bool = False
 
+    def marked(self, text: str, minimum: str, changed: str) -> str:
+        """The cell's text in one format, with its marks. Each mark is a pattern, with %s for the text."""
+        text = changed % text if self.changed else text
+        return minimum % text if self.minimum else text
+
 
 @dataclass(frozen=True)
 class Table:
@@ -119,6 +126,20 @@ class Paper:
 
 Simple = Heading | Paragraph | Bullets | Code | Table | Figure
 Block = Simple | Columns | OnOnePage | Paper
+
+
+def formula(*parts: str | Math) -> Math:
+    r"""Parts in a row. A string is written as it reads, and its TeX follows from that.
+
+    >>> formula("2√2 × 3²", " ≈ 25.46").tex
+    '2\\sqrt{2} \\times 3^2 \\approx 25.46'
+    """
+    maths = [part if isinstance(part, Math) else Math(_in_tex(part), part) for part in parts]
+    return Math("".join(m.tex for m in maths), "".join(m.text for m in maths), any(m.rounded for m in maths))
+
+
+def _in_tex(text: str) -> str:
+    return re.sub(r"√(\d+)", r"\\sqrt{\1}", text).translate(_SIGNS_IN_TEX)
 
 
 def say(*spans: Span) -> Paragraph:

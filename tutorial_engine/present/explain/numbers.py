@@ -10,7 +10,7 @@ from tutorial_engine.core.exact import ZERO, Exact, exactly
 from tutorial_engine.core.lineage import Dissimilarity
 from tutorial_engine.core.tolerance import EXACT, Tolerance
 
-from .document import Line, Math, Span
+from .document import Math, formula
 
 Height = Exact | float
 """A float is a height whose exact form would cost too much."""
@@ -54,15 +54,15 @@ class Numbers:
         """A decimal, such as "1.25" or "≈1.43"."""
         return self.digits(value) if self.is_exact(value) else mark + self.digits(value)
 
-    def full(self, value: Height) -> Line:
+    def full(self, value: Height) -> str | Math:
         """The exact form too, if that is short: "43/30 ≈ 1.43"."""
         if self.is_exact(value) or not (form := short_form(value)):
-            return [self.rounded(value)]
-        return [Math(rf"{form.tex} \approx {self.digits(value)}", f"{form.text} ≈ {self.digits(value)}")]
+            return self.rounded(value)
+        return formula(form, f" ≈ {self.digits(value)}")
 
-    def cell(self, value: Exact) -> Line:
+    def cell(self, value: Exact) -> str | Math:
         """For a matrix and its working, where roots would hide which value is smallest."""
-        return self.full(value) if value.fraction is not None else [self.rounded(value)]
+        return self.rounded(value) if value.fraction is None else self.full(value)
 
     def picked(self, value: Exact) -> Math:
         """A matrix cell in a minimum or a maximum, where it keeps the look that it has in the matrix."""
@@ -76,8 +76,7 @@ class Numbers:
         if value.fraction is None and not keep_root:
             digits = decimal(value.rounded(self._decimals + 1), self._decimals + 1)
             return Math(digits, digits, rounded=True)
-        form = short_form(value) or self.picked(value)
-        return Math(f"({form.tex})", f"({form.text})", form.rounded)
+        return formula("(", short_form(value) or self.picked(value), ")")
 
     def _shown(self, value: Exact) -> Fraction:
         fraction = value.fraction
@@ -93,7 +92,7 @@ def _beyond_noise(ordered: list[Exact], noise: Tolerance) -> Iterator[tuple[Exac
             yield low, ordered[place]
 
 
-def number(value: Height) -> Line:
+def number(value: Height) -> str | Math:
     """One value alone, in full."""
     return Numbers([value]).full(value)
 
@@ -108,17 +107,15 @@ def short_form(value: Height) -> Math | None:
         return None
     if any(max(abs(c.numerator), c.denominator, radicand) > 9999 for c, radicand in value.terms):
         return None
-    tex = text = ""
+    text = ""
     positive_first = sorted(value.terms, key=lambda term: term[0] < 0)
     for coefficient, radicand in positive_first:
         top, bottom = abs(coefficient.numerator), coefficient.denominator
-        factor = "" if top == 1 and radicand > 1 else str(top)
-        root_tex, root_text = (rf"\sqrt{{{radicand}}}", f"√{radicand}") if radicand > 1 else ("", "")
-        divisor = f"/{bottom}" if bottom > 1 else ""
-        sign = " - " if coefficient < 0 else " + " if text else ""
-        tex += sign + factor + root_tex + divisor
-        text += sign + factor + root_text + divisor
-    return Math(tex.strip(), text.strip())
+        text += " - " if coefficient < 0 else " + " if text else ""
+        text += "" if top == 1 and radicand > 1 else str(top)
+        text += f"√{radicand}" if radicand > 1 else ""
+        text += f"/{bottom}" if bottom > 1 else ""
+    return formula(text.strip())
 
 
 def decimal(value: Fraction, decimals: int | None = None) -> str:
@@ -127,7 +124,7 @@ def decimal(value: Fraction, decimals: int | None = None) -> str:
     return str(value) if places is None else f"{Decimal(f'{round(value * 10**places)}e-{places}'):f}"
 
 
-def whole(value: int, *, lower_bound: bool = False) -> Span:
+def whole(value: int, *, lower_bound: bool = False) -> str | Math:
     """A count. One too long to read is rounded to three digits, and a lower bound is rounded down."""
     if value < 10**21:
         return f"{value:,}"

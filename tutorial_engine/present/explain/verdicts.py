@@ -14,7 +14,7 @@ from tutorial_engine.core.verdict import Audit, Count, Cut, Rounding
 
 from .advice import COMMAND, STOPPED, Interface
 from .document import Block, Bullets, Columns, Figure, Line, Span, Strong, Table, joined, row, say
-from .numbers import Numbers, height_of, whole
+from .numbers import Numbers, height_of, number, whole
 from .remarks import remarks, rounding_blocks
 from .trees import lay_out, lay_out_multidendrogram, on_one_scale
 from .words import Names, counted, in_brackets, sentence_case, where, width_of
@@ -185,12 +185,10 @@ def multidendrogram_blocks(tree: Multidendrogram, height: Exact | None = None) -
 def _parting_blocks(cut: Cut) -> list[Block]:
     parting, names = cut.parting, Names(cut.setting)
     assert parting
-    height = height_of(parting.first.dissimilarity)
+    height = number(height_of(parting.first.dissimilarity))
     first, second = names.pair(parting.first.pair, "with"), names.pair(parting.second.pair, "with")
     opening = f"Two histories prove the verdict. They first differ at a tie in step {parting.step:,}, at height "
-    blocks: list[Block] = [
-        say(opening, *Numbers([height]).full(height), f". One merges {first}. The other merges {second}.")
-    ]
+    blocks: list[Block] = [say(opening, height, f". One merges {first}. The other merges {second}.")]
     if len(cut.setting.data) <= SMALL:
         numbers = Numbers(heights_of(cut.witnesses), cut.setting.data.tolerance)
         rows = [

@@ -53,8 +53,8 @@ def listed(items: Sequence[Span], word: str = "and") -> str:
     return plain(listing(items, word))
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else noun + 's'}"
 
 
 def linkage_name(linkage: str) -> str:

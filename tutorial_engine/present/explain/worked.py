@@ -8,12 +8,27 @@ from tutorial_engine.core.dissimilarities import Dissimilarities
 from tutorial_engine.core.exact import Exact
 from tutorial_engine.core.history import History, first_to_hold
 from tutorial_engine.core.labels import Cluster, some
-from tutorial_engine.core.setting import Setting
 from tutorial_engine.core.steps import SMALL, Step, Update
 from tutorial_engine.problem import Problem
 
-from .centres import Centres, works_from_centres
-from .document import Block, Bullets, Cell, Figure, Heading, Line, Math, Paragraph, Span, Strong, Table, plain, row, say
+from .centres import centre_distance, centre_sentences, works_from_centres
+from .document import (
+    Block,
+    Bullets,
+    Cell,
+    Figure,
+    Heading,
+    Line,
+    Math,
+    Paragraph,
+    Span,
+    Strong,
+    Table,
+    formula,
+    plain,
+    row,
+    say,
+)
 from .numbers import Numbers, decimal, height_of
 from .trees import lay_out
 from .words import Names, counted, in_brackets, listed
@@ -76,7 +91,7 @@ def first_matrix(problem: Problem, *, marked: bool = False) -> Table:
 def minimum_sentence(step: Step, numbers: Numbers) -> list[Span]:
     setting = step.setting
     names, pairs = Names(setting), step.eligible
-    opening = ["The minimum is ", *(numbers.full if len(pairs) > 1 else numbers.cell)(step.minimum)]
+    opening = ["The minimum is ", (numbers.full if len(pairs) > 1 else numbers.cell)(step.minimum)]
     if len(pairs) == 1:
         return [*opening, f", between {names.pair(pairs[0])}."]
     named = [names.pair(pair, "with") for pair in pairs]
@@ -92,7 +107,7 @@ def minimum_sentence(step: Step, numbers: Numbers) -> list[Span]:
 
 def arithmetic(step: Step, update: Update, numbers: Numbers) -> Math:
     """One update written out, such as "min(1, 3) = 1"."""
-    return _equation(_formula(step, update, numbers), step, update, numbers)
+    return _equation(_update_formula(step, update, numbers), step, update, numbers)
 
 
 def _makes_tie(step: Step, update: Update) -> bool:
@@ -102,16 +117,16 @@ def _makes_tie(step: Step, update: Update) -> bool:
 
 def _equation(left: Math, step: Step, update: Update, numbers: Numbers) -> Math:
     """Rounded values are marked once, by the sign in the middle. A formula that picks an exact value is exact."""
-    tex, text, value = left.tex, left.text, update.result
-    [result], digits = (numbers.full if _makes_tie(step, update) else numbers.cell)(value), numbers.digits(value)
-    if numbers.is_exact(value) and (step.setting.rule.picks or not left.rounded):
-        return Math(f"{tex} = {digits}", f"{text} = {digits}")
-    if isinstance(result, Math) and not left.rounded:
-        return Math(f"{tex} = {result.tex}", f"{text} = {result.text}")
-    return Math(rf"{tex} \approx {digits}", f"{text} ≈ {digits}")
+    value = update.result
+    result = numbers.full(value) if _makes_tie(step, update) else numbers.cell(value)
+    if numbers.is_exact(value):
+        equal = step.setting.rule.picks or not left.rounded
+    else:
+        equal = isinstance(result, Math) and not left.rounded
+    return formula(left, " = ", result) if equal else formula(left, " ≈ ", numbers.digits(value))
 
 
-def _formula(step: Step, update: Update, numbers: Numbers) -> Math:
+def _update_formula(step: Step, update: Update, numbers: Numbers) -> Math:
     """The linkage's formula, with this update's numbers in it."""
     linkage = step.setting.rule
     a, b, k = map(len, (*step.merge.pair, update.other))
@@ -120,7 +135,7 @@ def _formula(step: Step, update: Update, numbers: Numbers) -> Math:
 
     def operand(value: Exact) -> Math:
         form = numbers.picked(value) if linkage.picks else numbers.operand(value, keep_root=keep_roots)
-        return Math(f"{form.tex}^2", f"{form.text}²", form.rounded) if linkage.squared else form
+        return formula(form, "²") if linkage.squared else form
 
     old = {"ak": update.to_left, "bk": update.to_right, "ab": step.between(*step.merge.pair)}
     values = {name: operand(value) for name, value in old.items() if f"{{{name}}}" in linkage.text}
@@ -132,44 +147,41 @@ def _formula(step: Step, update: Update, numbers: Numbers) -> Math:
 
 
 def merge_blocks(history: History, step: Step, numbers: Numbers, *, explain: bool = True) -> list[Block]:
-    choice, updates = merge_parts(history, step, numbers, explain=explain)
+    choice, updates = merge_paragraph(history, step, explain=explain), update_lines(history, step, numbers)
     return [choice, Bullets(updates)] if updates else [choice]
 
 
-def merge_parts(history: History, step: Step, numbers: Numbers, *, explain: bool) -> tuple[Paragraph, list[Line]]:
-    """The choice of a pair, and the updates that follow."""
-    names, cluster = Names(step.setting), step.merge.cluster
+def merge_paragraph(history: History, step: Step, *, explain: bool) -> Paragraph:
+    """The choice of a pair, and what follows it."""
     why = ", the first pair by label" if explain and step.merge.tied and step.merge.first_by_label else ""
-    merge = f"Merge {names.pair(step.merge.pair)}{why}. "
-    if not (updates := step.updates):
-        return say(f"{merge}One cluster is left."), []
-    method, workings = _workings(history, step, updates, numbers)
-    lines: list[Line] = [
-        [f"{names.cluster(cluster)} to {names.cluster(update.other)}: ", working]
-        for update, working in zip(updates, workings, strict=True)
-    ]
-    return say(merge, *method), lines
+    sequel = _how_to_update(history, step) if step.updates else "One cluster is left."
+    return say(f"Merge {Names(step.setting).pair(step.merge.pair)}{why}. ", sequel)
+
+
+def update_lines(history: History, step: Step, numbers: Numbers) -> list[Line]:
+    name, new = Names(step.setting).cluster, step.merge.cluster
+    return [[f"{name(new)} to {name(u.other)}: ", _working(history, step, u, numbers)] for u in step.updates]
 
 
 def update_sentences(history: History, step: Step, update: Update, numbers: Numbers) -> str:
     """One update, worked as the solution works it."""
-    method, [working] = _workings(history, step, [update], numbers)
-    return f"{plain(method) if works_from_centres(step.setting) else 'The update is'} {working.text}."
+    from_centres = works_from_centres(step.setting)
+    method = centre_sentences(history, step.merge.cluster, [update.other]) if from_centres else "The update is"
+    return plain([method, " ", _working(history, step, update, numbers), "."])
 
 
-def _workings(history: History, step: Step, updates: Sequence[Update], numbers: Numbers) -> tuple[Line, list[Math]]:
-    """How to update, and then each update."""
-    if not works_from_centres(step.setting):
-        return [_how_to_update(step.setting)], [arithmetic(step, update, numbers) for update in updates]
-    centres, cluster = Centres(history), step.merge.cluster
-    distances = [_equation(centres.distance(cluster, update.other), step, update, numbers) for update in updates]
-    return centres.sentences(step, updates), distances
+def _working(history: History, step: Step, update: Update, numbers: Numbers) -> Math:
+    if works_from_centres(step.setting):
+        return _equation(centre_distance(history, step.merge.cluster, update.other), step, update, numbers)
+    return arithmetic(step, update, numbers)
 
 
-def _how_to_update(setting: Setting) -> str:
-    if setting.unsquared:
+def _how_to_update(history: History, step: Step) -> Span:
+    if works_from_centres(step.setting):
+        return centre_sentences(history, step.merge.cluster, [update.other for update in step.updates])
+    if step.setting.unsquared:
         return "Then update. The formula is meant for squares, and here it takes the values as they stand:"
-    if setting.rule.squared:
+    if step.setting.rule.squared:
         return "Then update. The formula works on squares, so square each old value, and take the root at the end:"
     return "Then update:"
 

@@ -20,7 +20,15 @@ from ..explain.numbers import Numbers
 from ..explain.trees import lay_out, on_one_scale
 from ..explain.verdicts import verdict_sentence
 from ..explain.words import Names, linkage_name, preamble
-from ..explain.worked import heights_of, matrix_table, merge_parts, minimum_sentence, numbers_for, points_table
+from ..explain.worked import (
+    heights_of,
+    matrix_table,
+    merge_paragraph,
+    minimum_sentence,
+    numbers_for,
+    points_table,
+    update_lines,
+)
 from .latex import FONTS, escape, latex_body, line_latex, tabular
 
 _PREAMBLE = (
@@ -106,7 +114,7 @@ def _step_frames(histories: Sequence[History]) -> Iterator[str]:
 def _step_frame(history: History, step: Step, numbers: Numbers, top: float) -> str:
     """It opens on the matrix. One click shows the minimum and the merge, and another the new values."""
     data, total = history.setting.data, len(history.merges)
-    merge, updates = merge_parts(history, step, numbers, explain=False)
+    merge, updates = merge_paragraph(history, step, explain=False), update_lines(history, step, numbers)
     words = _text([say(*minimum_sentence(step, numbers)), merge], 82)
     work = [rf"\visible<2->{{{words}}}", *(rf"\visible<3->{{{line_latex(update)}}}" for update in updates)]
     titles, figures = [], []

@@ -89,9 +89,7 @@ class HtmlWriter:
         return tag("th", self.line(line), style=self.cell_style, scope=scope)
 
     def _cell(self, cell: Cell) -> str:
-        content = self.line(cell.line)
-        content = tag("em", content) if cell.changed else content
-        content = tag("strong", content) if cell.minimum else content
+        content = cell.marked(self.line(cell.line), "<strong>%s</strong>", "<em>%s</em>")
         marks = [f"te-{mark}" for mark in _MARK_NAMES if getattr(cell, mark)]
         return tag("td", content, style=self.cell_style, class_=" ".join(marks) or None)
 

@@ -203,5 +203,4 @@ def _captioned(table: Table, box: str) -> str:
 
 
 def _cell(cell: Cell) -> str:
-    text = rf"\underline{{{line_latex(cell.line)}}}" if cell.changed else line_latex(cell.line)
-    return rf"\fbox{{{text}}}" if cell.minimum else text
+    return cell.marked(line_latex(cell.line), r"\fbox{%s}", r"\underline{%s}")

@@ -77,7 +77,4 @@ def _table(table: Table) -> str:
 
 def _cell(cell: Cell) -> str:
     """Its formulas are plain text, since some slide programs leave a cell empty if it holds math."""
-    text = escape(plain(cell.line))
-    if cell.changed:
-        text = f"*{text}*"
-    return f"**{text}**" if cell.minimum else text
+    return cell.marked(escape(plain(cell.line)), "**%s**", "*%s*")
