@@ -39,7 +39,8 @@ class Page:
     example_id: str | None = None
     examples: dict[str, Example] = field(default_factory=dict)
     """The examples read so far."""
-    _anchors: Counter[str] = field(default_factory=Counter)
+    anchors: Counter[str] = field(default_factory=Counter)
+    """Those of the views shown so far."""
 
     def example(self, id: str | None) -> Example:
         if id is None:
@@ -52,8 +53,8 @@ class Page:
     def anchor(self, name: str) -> str:
         """An id that depends on what is shown, and not on what else the page holds."""
         slug = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")
-        self._anchors[slug] += 1
-        return slug if self._anchors[slug] == 1 else f"{slug}_{self._anchors[slug]}"
+        self.anchors[slug] += 1
+        return slug if self.anchors[slug] == 1 else f"{slug}_{self.anchors[slug]}"
 
 
 class Directive:
@@ -85,10 +86,10 @@ class Directive:
         text = self.option(key)
         return None if text is None else whole_number(text)
 
-    def switch(self, key: str) -> bool | None:
+    def switch(self, key: str) -> bool:
         if (text := self.option(key)) not in (None, "yes", "no"):
             raise DirectiveError(f"{key} must be yes or no.")
-        return None if text is None else text == "yes"
+        return text == "yes"
 
     def finish(self) -> None:
         unread = self._arguments + [f"{key}=" for key in self._options if key not in self._read]
@@ -130,10 +131,6 @@ class Directive:
     @property
     def count(self) -> Count:
         return finished_count(self.problem)
-
-    @property
-    def audit(self) -> Audit:
-        return finished_audit(self.problem, self.whole_option("k"))
 
 
 def whole_number(text: str) -> int:

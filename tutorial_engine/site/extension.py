@@ -95,9 +95,8 @@ class _Directives(Preprocessor):
                 return re.sub(_DIRECTIVE, lambda inner: evaluated(inner, formula_start=match.start()), match[0])
             return evaluated(match) if match["directive"] else match[0]
 
-        self._has_view = False
         lines = _IN_PROSE.sub(replace, text).split("\n")
-        if self._has_view and self._extension.with_assets:
+        if page.anchors and self._extension.with_assets:
             lines += ["", self.md.htmlStash.store(assets_html(["views", "stepper"]))]
         return lines
 
@@ -117,7 +116,6 @@ class _Directives(Preprocessor):
             before, after = match.string[: match.start()], match.string[match.end() :]
             if formula or before.rpartition("\n")[2].strip() or after.partition("\n")[0].strip():
                 raise DirectiveError("A view must stand on a line of its own.")
-            self._has_view = True
             view = self.md.htmlStash.store(show(Directive(words[1:], page), self._extension.views))
             return "\n" + before.rpartition("\n")[2] + view + "\n"
         directive = Directive(words, page)

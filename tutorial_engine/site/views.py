@@ -34,7 +34,7 @@ from ..present.explain.worked import (
 from ..present.formats.html import figure_html, to_html
 from ..present.formats.stepper import Stepper
 from ..problem import Problem
-from .directive import Directive, DirectiveError, Page, whole_number
+from .directive import Directive, DirectiveError, Page, finished_audit, whole_number
 from .source import source_view
 
 View = Callable[[Directive], Sequence[Block] | str]
@@ -72,7 +72,7 @@ def _scatter(d: Directive) -> str:
 
 def _dendrogram(d: Directive) -> list[Block]:
     flip = [whole_number(step) for step in (d.option("flip") or "").split(",") if step]
-    layout = lay_out(d.history, **d.where, mark_ties=bool(d.switch("ties")), flip=flip, title=d.option("title") or "")
+    layout = lay_out(d.history, **d.where, mark_ties=d.switch("ties"), flip=flip, title=d.option("title") or "")
     return [Figure("", layout)]
 
 
@@ -113,7 +113,7 @@ def stepper_html(problem: Problem) -> str:
 
 VIEWS: dict[str, View] = {
     "points": _points,
-    "matrix": lambda d: _titled(first_matrix(_small(d).problem, marked=bool(d.switch("marked"))), d),
+    "matrix": lambda d: _titled(first_matrix(_small(d).problem, marked=d.switch("marked")), d),
     "scatter": _scatter,
     "minimum": lambda d: minimum_blocks(d.step, numbers_for(_small(d).history.steps)),
     "step": lambda d: step_blocks(d.history, d.step, numbers_for(_small(d).history.steps)),
@@ -129,7 +129,7 @@ VIEWS: dict[str, View] = {
     "histories": _count,
     "verdict": lambda d: cut_blocks(d.cut, figures=False),
     "movers": lambda d: [Figure("", lay_out_cut(d.cut))],
-    "audit": lambda d: audit_blocks(d.audit),
+    "audit": lambda d: audit_blocks(finished_audit(d.problem, d.whole_option("k"))),
     "multidendrogram": lambda d: multidendrogram_blocks(d.problem.multidendrogram(), d.where["height"]),
     "stepper": lambda d: stepper_html(_small(d).problem),
     "source": source_view,

@@ -63,6 +63,9 @@ class Frame:
     def at(self, leaf: float, height: float) -> Point:
         return self.x(leaf), self.y(height)
 
+    def bar(self, link: Link) -> Bar:
+        return Bar(link.text, self.x(link.legs[0][0]), self.x(link.legs[-1][0]), self.y(link.height))
+
     def is_squeezed(self, cut: float) -> bool:
         """Whether a line at this height would touch bars on both sides, and so blur them into one."""
         near = [link.height for link in self.layout.links if abs(self.y(link.height) - self.y(cut)) < _TOUCHING]
@@ -104,11 +107,7 @@ def tree(frame: Frame, overhang: float = _OVERHANG) -> list[Shape]:
     drawn: list[Shape] = [] if layout.cut is None else [_cut(frame, layout.cut)]
     drawn += [_link(frame, link, 1.4 if frame.spacing < _CROWDED else 2.4) for link in layout.links]
     drawn += [dot for link in layout.links for dot in _dots(frame, link)]
-    bars = [
-        Bar(link.text, frame.x(link.left), frame.x(link.right), frame.y(link.height))
-        for link in layout.links
-        if link.text
-    ]
+    bars = [frame.bar(link) for link in layout.links if link.text]
     bands = [_band(frame, link, link.band_top) for link in layout.links if link.band_top is not None]
     clusters = [_cluster(frame, first, last) for first, last in layout.clusters]
     room = Box(2, 0, frame.width + overhang, frame.height)
@@ -145,20 +144,21 @@ def y_axis(ticks: dict[float, str], top: float, bottom: float, title: str) -> li
 
 
 def _link(frame: Frame, link: Link, width: float) -> Lines:
-    bar = (frame.at(link.left, link.height), frame.at(link.right, link.height))
     legs = [(frame.at(x, foot), frame.at(x, link.height)) for x, foot in link.legs]
+    bar = (legs[0][-1], legs[-1][-1])
     if link.below_cut:
         return Lines([bar, *legs], Style("link", ACCENT, width))
     return Lines([bar, *legs], Style("link above-cut", MUTED, width / 2))
 
 
 def _band(frame: Frame, link: Link, top: float) -> Lines:
-    box = Box(*frame.at(link.left, top), *frame.at(link.right, link.height))
+    bar = frame.bar(link)
+    box = Box(bar.left, frame.y(top), bar.right, bar.y)
     return Lines([box.corners], Style("band", fill=ACCENT, fill_opacity=0.2), closed=True)
 
 
 def _dots(frame: Frame, link: Link) -> list[Shape]:
-    middle, dots = frame.at((link.left + link.right) / 2, link.height), list[Shape]()
+    middle, dots = frame.bar(link).middle, list[Shape]()
     if link.text and link.mark != "contested":
         # Merges at one height share a bar, and only their dots tell them apart.
         dots.append(Dot(middle, 3, Style("joint", fill=ACCENT if link.below_cut else MUTED)))

@@ -21,14 +21,6 @@ class Link:
     mark: Mark = ""
     band_top: float | None = None
 
-    @property
-    def left(self) -> float:
-        return self.legs[0][0]
-
-    @property
-    def right(self) -> float:
-        return self.legs[-1][0]
-
 
 @dataclass(frozen=True)
 class Movement:

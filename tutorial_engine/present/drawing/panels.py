@@ -20,7 +20,7 @@ def to_file(picture: Picture, format: str) -> bytes:
 
 
 def panels(layouts: Sequence[TreeLayout]) -> Picture:
-    pictures = [titled(dendrogram(layout, on_page=False), layout.title) for layout in layouts]
+    pictures = [titled(layout, on_page=False) for layout in layouts]
     cell = bounds([shape for picture in pictures for shape in picture.shapes], _GAP)
     columns = _columns(layouts)
     shapes: list[Shape] = []
@@ -31,7 +31,9 @@ def panels(layouts: Sequence[TreeLayout]) -> Picture:
     return Picture(shapes, bounds(shapes, _GAP), " ".join(layout.alt for layout in layouts), "dendrogram")
 
 
-def titled(picture: Picture, title: str) -> Picture:
+def titled(layout: TreeLayout, *, on_page: bool = True) -> Picture:
+    """A dendrogram with its title drawn in, for a format that has no caption to hold it."""
+    picture, title = dendrogram(layout, on_page=on_page), layout.title
     if not title:
         return picture
     box = picture.box

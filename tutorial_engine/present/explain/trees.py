@@ -132,15 +132,12 @@ def on_one_scale(layouts: Sequence[TreeLayout]) -> list[TreeLayout]:
     return [replace(layout, top=max(other.top for other in layouts)) for layout in layouts]
 
 
-def _place(tree: Tree, heights: Sequence[float]) -> tuple[list[str], list[list[tuple[float, float]]]]:
+def _place(tree: Tree, heights: Sequence[float]) -> tuple[Sequence[str], list[list[tuple[float, float]]]]:
     """The objects from left to right, and the legs of each merge."""
-    order, todo = list[str](), [max(tree, key=len)]
-    while todo:
-        cluster = todo.pop()
-        if cluster in tree:
-            todo += reversed(tree[cluster])
-        else:
-            order += cluster
+    leaves: dict[Cluster, tuple[str, ...]] = {}
+    for cluster, parts in tree.items():
+        leaves[cluster] = sum((leaves.pop(part, part) for part in parts), ())
+    [order] = leaves.values()
     tops: dict[Cluster, tuple[float, float]] = {(label,): (float(x), 0.0) for x, label in enumerate(order)}
     legs = []
     for (cluster, parts), height in zip(tree.items(), heights, strict=True):

@@ -146,7 +146,7 @@ def _closing_frames(histories: Sequence[History], cut: Cut | None) -> Iterator[s
 
 
 def tree_frames(title: str, layouts: Sequence[TreeLayout]) -> Iterator[str]:
-    trees = [to_tikz(titled(dendrogram(layout), layout.title), escape) for layout in layouts]
+    trees = [to_tikz(titled(layout), escape) for layout in layouts]
     abreast = 3 if len(layouts[0].leaves) <= _FEW_LEAVES else 2
     return (_frame(title, trees[start : start + abreast]) for start in range(0, len(trees), abreast))
 

@@ -9,7 +9,6 @@ from itertools import groupby
 from tutorial_engine.core.labels import printable
 from tutorial_engine.reading.latex import ACCENTS, LETTERS
 
-from ..drawing.dendrogram import dendrogram
 from ..drawing.panels import titled
 from ..drawing.shapes import Picture
 from ..drawing.tikz import to_tikz
@@ -166,7 +165,7 @@ def _block(block: Block) -> str:
         case document.Figure(_, layout) if len(layout.leaves) > _MAX_LEAVES_DRAWN:
             return f"(A dendrogram of {len(layout.leaves):,} objects is too large to draw here.)"
         case document.Figure(_, layout):
-            return figure_latex(titled(dendrogram(layout), layout.title))
+            return figure_latex(titled(layout))
         case document.Columns(columns) if any(len(column) > 1 for column in columns):
             # A box cannot break across pages, so only single figures stand side by side.
             return "\n".join(map(latex_body, columns))

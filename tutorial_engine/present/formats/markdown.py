@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 
 from tutorial_engine.core.labels import printable
 
-from ..drawing.dendrogram import dendrogram
 from ..drawing.panels import titled
 from ..drawing.shapes import Picture
 from ..drawing.svg import to_svg
@@ -41,7 +40,7 @@ def markdown_parts(blocks: Iterable[Block]) -> Iterator[str | Picture]:
             case document.Figure(_, layout):
                 # pandoc prints the first words as a caption, so the long description goes in the quotation marks.
                 description = escape(layout.alt).replace('"', "&quot;")
-                yield from ("![Dendrogram](", titled(dendrogram(layout), layout.title), f' "{description}")')
+                yield from ("![Dendrogram](", titled(layout), f' "{description}")')
         yield "\n"
 
 
