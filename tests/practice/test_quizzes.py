@@ -16,7 +16,7 @@ from tutorial_engine.classroom.practice.exercise import Exercise
 from tutorial_engine.classroom.practice.moodle import to_moodle
 from tutorial_engine.classroom.practice.qti import to_qti
 from tutorial_engine.classroom.practice.question import Question
-from tutorial_engine.classroom.practice.quiz import quiz_html
+from tutorial_engine.classroom.practice.quiz import QuizWriter
 from tutorial_engine.classroom.practice.versions import in_versions
 from tutorial_engine.commands.main import main
 from tutorial_engine.present.explain.document import Figure, plain, say
@@ -154,10 +154,11 @@ def test_the_title_stays_text(stored):
 def test_labels_stay_text(label):
     quoted = label.replace('"', '""')
     problem = Problem(read_text(f',"{quoted}",P,Q\n"{quoted}",0,1,2\nP,1,0,3\nQ,2,3,0'), "single")
-    html, files = quiz_html([say(label), first_matrix(problem), Figure("tree", lay_out(problem.history()))], "figures")
+    writer = QuizWriter("figures")
+    html = writer.blocks([say(label), first_matrix(problem), Figure("tree", lay_out(problem.history()))])
     assert words(html).count(label) == 3
     assert not [markup for markup in [*MARKUP, "<b>"] if markup in html]
-    [svg] = files.values()
+    [svg] = writer.files.values()
     assert label in fromstring(svg).itertext()
 
 

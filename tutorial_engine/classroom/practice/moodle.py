@@ -10,7 +10,7 @@ from tutorial_engine.core.labels import printable
 from tutorial_engine.present.explain.document import Block, say
 
 from .exercise import Versions
-from .quiz import QuizItem, add, groups, quiz_code, quiz_html, value_and_margin, xml_bytes
+from .quiz import QuizItem, QuizWriter, add, groups, quiz_code, value_and_margin, xml_bytes
 
 _MAX_TITLE = 200
 """A category's name has room for 255 characters."""
@@ -53,8 +53,8 @@ def _add_question(quiz: Element, item: QuizItem) -> None:
 
 
 def _fill(field: Element, blocks: Sequence[Block]) -> None:
-    text, files = quiz_html(blocks, "@@PLUGINFILE@@")
+    writer = QuizWriter("@@PLUGINFILE@@")
     field.set("format", "html")
-    add(field, "text", _LOOSE_SPACE.sub("&#32;", text))
-    for name, content in files.items():
+    add(field, "text", _LOOSE_SPACE.sub("&#32;", writer.blocks(blocks)))
+    for name, content in writer.files.items():
         add(field, "file", b64encode(content).decode(), name=name, path="/", encoding="base64")

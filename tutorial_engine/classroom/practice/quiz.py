@@ -71,15 +71,11 @@ def xml_bytes(root: Element) -> bytes:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'.encode()
 
 
-def quiz_html(blocks: Iterable[Block], folder: str) -> tuple[str, dict[str, bytes]]:
-    """The HTML, and by name the picture files that it expects in the folder."""
-    writer = _QuizWriter(folder)
-    # Canvas unwraps a bare element, and then takes a lone sentence for plain text, entities and all.
-    return tag("div", "".join(map(writer.block, flattened(blocks))), class_="te-quiz"), writer.files
+class QuizWriter(HtmlWriter):
+    """Moodle and Canvas have none of our styles, may remove inline SVG, and act on some plain text.
 
-
-class _QuizWriter(HtmlWriter):
-    """Moodle and Canvas have none of our styles, may remove inline SVG, and act on some plain text."""
+    `files` gathers, by name, the pictures that the HTML expects in the folder.
+    """
 
     offers_copies = False
     table_style = "border-collapse:collapse;margin-bottom:1em"
@@ -88,6 +84,10 @@ class _QuizWriter(HtmlWriter):
     def __init__(self, folder: str) -> None:
         super().__init__()
         self._folder, self.files = folder, dict[str, bytes]()
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        # Canvas unwraps a bare element, and then takes a lone sentence for plain text, entities and all.
+        return tag("div", "".join(map(self.block, flattened(blocks))), class_="te-quiz")
 
     def text(self, text: str) -> str:
         # Entities would not do, because MathJax reads the decoded page. It does not read across elements.
