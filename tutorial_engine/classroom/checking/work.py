@@ -1,10 +1,11 @@
 """Following a student's merges along their own branch, as far as the first wrong step."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations, islice, takewhile
 
-from tutorial_engine.core.errors import InputError
+from tutorial_engine.core.errors import InputError, NotEligible
 from tutorial_engine.core.exact import ZERO, Exact
 from tutorial_engine.core.history import History
 from tutorial_engine.core.labels import Pair, some
@@ -20,7 +21,6 @@ from tutorial_engine.typed_numbers import MIN_DECIMALS, TypedNumber
 from ..practice.number_mistakes import Mistake, last_update, update_mistakes, wrong_linkage
 from ..practice.question import minimum_phrase
 from .claims import Claim, read_work
-from .linkage_matrix import follow_while_eligible
 from .result import Finding
 from .routes import Met, routes
 
@@ -71,7 +71,7 @@ class _Marker:
 
     def __init__(self, problem: Problem, history: History, met: Met, scale: _Scale) -> None:
         self.problem, self.history, self.met, self.scale = problem, history, met, scale
-        self.names = Names(problem.setting)
+        self.names, self.small = Names(problem.setting), len(problem.data) <= SMALL
         self.right = list(takewhile(lambda claim: self._at_once(claim) and not self._misses(claim), met))
 
     def finding(self, claims: Sequence[Claim]) -> Finding:
@@ -89,11 +89,9 @@ class _Marker:
         claim = next(claim for claim in (*self.met, *claims) if claim not in self.right)
         if claim.doubt:
             raise InputError(claim.doubt)
-        step, place = (
-            next(islice(self.history.replay(), min({*range(len(made) + 1)} - {*made}), None)),
-            len(self.right) + 1,
-        )
-        if len(self.problem.data) <= SMALL:
+        first_open, place = min({*range(len(made) + 1)} - {*made}), len(self.right) + 1
+        step = next(islice(self.history.replay(), first_open, None))
+        if self.small:
             details.append(replace(matrix_table(step, numbers_for([step])), name="your-matrix"))
         reason = f"Step {place} is the first wrong step. {self._split(claim)}{self._fault(claim, step)}"
         return Finding(place, reason + self.scale.remark, complete, details=details)
@@ -142,9 +140,9 @@ class _Marker:
     def _too_few_digits(self) -> Iterator[str]:
         """Heights that are correctly rounded, but have under two significant digits or fit a mistake as well."""
         for place, claim in enumerate(self.right, 1):
-            merge, small = self._merges(claim)[-1], len(self.problem.data) <= SMALL
+            merge = self._merges(claim)[-1]
             for height in (height for height in claim.heights[:1] if not self._is_exact(height, merge)):
-                mistakes = self._mistakes(self.met[claim][-1], merge.pair, height) if small else {}
+                mistakes = self._mistakes(self.met[claim][-1], merge.pair, height) if self.small else {}
                 if abs(height.value) * 10 ** (height.decimals or 0) < 10 or set(mistakes) - {merge.height}:
                     yield f"{height.text} for {self.scale.shown(merge, height)} at step {place}"
 
@@ -165,13 +163,13 @@ class _Marker:
                 advice = f"Merge either {self.names.pair(first)}, or {self.names.pair(second)}. Then update"
                 return f"That merges two overlapping pairs at once. {advice} and look for the minimum again."
         fault = f"That joins {len(claim.parts):,} clusters at once, and a merge joins two."
-        return f"{fault} {sentence_case(minimum_phrase(step))}." if len(self.problem.data) <= SMALL else fault
+        return f"{fault} {sentence_case(minimum_phrase(step))}." if self.small else fault
 
     def _not_closest(self, claim: Claim, step: Step) -> str:
         pair, made, why = (claim.parts[0], claim.parts[1]), step.number - 1, []
         numbers = Numbers([apart := self.history.between(*pair), step.minimum])
         minimum = f"the minimum is {plain(numbers.cell(step.minimum))}, for {self.names.pair(step.merge.pair, 'with')}"
-        if len(self.problem.data) <= SMALL:
+        if self.small:
             minimum = minimum_phrase(step, numbers)
         if not claim.heights:
             why = [words for _, words in self._linkage_mistakes(made, pair)][:1]
@@ -192,7 +190,7 @@ class _Marker:
             sentences.append("That is half of it. Halves count only in every step of average or weighted linkage.")
         elif abs(float(height.value) - float(right)) <= min(0.015, float(right) / 50):
             sentences.append("That is close. Round only at the end, and to the nearest digit.")
-        if len(self.problem.data) <= SMALL and (last := last_update(self.history, pair)):
+        if self.small and (last := last_update(self.history, pair)):
             sentences.append(update_sentences(self.history, *last, numbers_for([last[0], step])))
         return " ".join(sentences)
 
@@ -218,6 +216,6 @@ class _Marker:
         pairs = [(a[0], b[0]) for a, b in (*(merge.pair for merge in self.history.merges[:made]), pair)]
         for linkage, rule in LINKAGES.items() if len(self.problem.data) <= MAX_OBJECTS_EXACT else ():
             if linkage != self.problem.linkage and (self.problem.setting.rule.squared or not rule.squared):
-                history, error = follow_while_eligible(other := Problem(self.problem.data, linkage), pairs)
-                if not error:
-                    yield history.merges[made].height, wrong_linkage(self.problem, other)
+                with suppress(NotEligible):
+                    history = Problem(self.problem.data, linkage).history(*pairs)
+                    yield history.merges[made].height, wrong_linkage(self.problem.linkage, linkage)

@@ -8,7 +8,7 @@ from tutorial_engine.present.explain.branches import MAX_BRANCHES_WORKED, branch
 from tutorial_engine.present.explain.centres import WARD_RULE
 from tutorial_engine.present.explain.document import Block, Columns, Figure, say
 from tutorial_engine.present.explain.trees import lay_out
-from tutorial_engine.present.explain.words import linkage_name
+from tutorial_engine.present.explain.words import method_name
 from tutorial_engine.present.explain.worked import first_matrix, points_table
 from tutorial_engine.problem import Problem
 
@@ -50,27 +50,26 @@ class Exercise:
 
     def working(self) -> list[Block]:
         """The branches, step by step, where the question needs any merging."""
-        cut = self.question.clusters, self.question.exact_height
+        where = self.question.where
         if self.question.ask in ("between", "join"):
             return []
         if self.question.given == "dendrogram":
-            return [Columns([[Figure("cut", layout)] for layout in branch_layouts(self.problem, *cut)])]
+            return [Columns([[Figure("cut", layout)] for layout in branch_layouts(self.problem, **where)])]
         worked = self.histories[:MAX_BRANCHES_WORKED]
         note = say(f"There are {len(self.histories)} histories. The first {len(worked)} are worked here.")
-        return [*([] if worked == self.histories else [note]), *branching_solution(worked, *cut)]
+        return [*([] if worked == self.histories else [note]), *branching_solution(worked, **where)]
 
     @property
     def prompt(self) -> list[Block]:
         if self.question.given == "dendrogram":
             return [say("Read the dendrogram."), *self.marking.prompt]
-        data, linkage = self.problem.data, self.problem.linkage
-        method = f"Use {linkage_name(linkage)} linkage."
-        if data.metric:
-            method = f"Use {linkage_name(linkage)} linkage and {METRICS[data.metric]} distance."
-        elif self.problem.setting.rule.squared:
+        setting = self.problem.setting
+        metric = f" and {METRICS[setting.data.metric]} distance" if setting.data.metric else ""
+        method = f"Use {method_name(setting)}{metric}."
+        if setting.rule.squared and not metric:
             method += " Treat the values as Euclidean distances."
         # Books scale Ward's heights in different ways, so the problem must say which it means.
-        return [say(f"{method} {WARD_RULE}" if linkage == "ward" else method), *self.marking.prompt]
+        return [say(f"{method} {WARD_RULE}" if setting.linkage == "ward" else method), *self.marking.prompt]
 
 
 Versions = Sequence[Sequence[Exercise]]

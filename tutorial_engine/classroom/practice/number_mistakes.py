@@ -81,9 +81,8 @@ def height_mistakes(problem: Problem, histories: Sequence[History], number: int)
     for history in histories:
         if last := last_update(history, history.merges[number - 1].pair):
             yield from update_mistakes(*last)
-    for other in other_linkages(problem):
-        for history in other.histories():
-            yield history.heights[number - 1], wrong_linkage(problem, other)
+    for history in under_other_rules(problem):
+        yield history.heights[number - 1], wrong_linkage(problem.linkage, history.setting.linkage)
     for history in histories:
         step = history.steps[number - 1]
         for (i, x), (j, y) in combinations(enumerate(step.clusters), 2):
@@ -107,9 +106,8 @@ def lucky_slip(problem: Problem, histories: Sequence[History], height: Exact, nu
     if problem.linkage not in _UNWEIGHTED:
         return []
     # The weights may be left out of every update, or only the last.
-    slips = [
-        (each, each.heights[number - 1]) for each in Problem(problem.data, _UNWEIGHTED[problem.linkage]).histories()
-    ]
+    unweighted = Problem(problem.data, _UNWEIGHTED[problem.linkage])
+    slips = [(history, history.heights[number - 1]) for history in unweighted.histories()]
     for history in histories:
         if last := last_update(history, history.merges[number - 1].pair):
             slips += [(history, value) for value, _ in islice(_weighting_mistakes(*last), 1)]
@@ -138,14 +136,13 @@ def eligible_mistakes(step: Step) -> Iterator[Mistake]:
     return ((Exact.of(wrong), feedback) for wrong, feedback in mistakes)
 
 
-def other_linkages(problem: Problem) -> list[Problem]:
-    """The same data under each linkage that a student might use by mistake."""
-    return [Problem(problem.data, other) for other in RULES if other != problem.linkage]
+def under_other_rules(problem: Problem) -> list[History]:
+    """The histories of the same data under each linkage that a student might use by mistake."""
+    return [each for other in RULES if other != problem.linkage for each in Problem(problem.data, other).histories()]
 
 
-def wrong_linkage(problem: Problem, other: Problem) -> str:
-    used, asked = linkage_name(other.linkage), linkage_name(problem.linkage)
-    words = f"That is what {used} linkage gives. This problem uses {asked} linkage."
-    if _UNWEIGHTED.get(problem.linkage) == other.linkage:
+def wrong_linkage(asked: str, used: str) -> str:
+    words = f"That is what {linkage_name(used)} linkage gives. This problem uses {linkage_name(asked)} linkage."
+    if _UNWEIGHTED.get(asked) == used:
         words += " In every update, weight the two parts by their sizes."
     return words

@@ -12,7 +12,7 @@ from tutorial_engine.present.explain.document import Span, plain, say
 from tutorial_engine.present.explain.words import counted
 from tutorial_engine.problem import Problem
 
-from .number_mistakes import other_linkages, wrong_linkage
+from .number_mistakes import under_other_rules, wrong_linkage
 from .question import Answer, Marking, Question, minimum_phrase, name, route, shown, spelled
 
 Explained = tuple[Partition, Span]
@@ -58,17 +58,16 @@ class _Cut:
 
     def __init__(self, problem: Problem, histories: Sequence[History], question: Question) -> None:
         self._histories, self._k, self._h = histories, question.clusters, question.height
-        self._before = [history.merges_before(clusters=self._k, height=self._h) for history in histories]
-        self._minima = [[_minimum(history, made) for made in range(len(history.merges))] for history in histories]
+        self._before = [history.merges_before(**question.where) for history in histories]
+        self._minima = list(map(_minima, histories))
         self._chained = _chained_clusters(histories)
         self._borrowed = {
-            history.cut(clusters=self._k, height=self._h): wrong_linkage(problem, other)
-            for other in other_linkages(problem)
-            for history in other.histories()
+            history.cut(**question.where): wrong_linkage(problem.linkage, history.setting.linkage)
+            for history in under_other_rules(problem)
         }
         self.valid: dict[Partition, Span] = {}
         for history, merges in zip(histories, self._before, strict=True):
-            partition = history.cut(clusters=self._k, height=self._h)
+            partition = history.cut(**question.where)
             reason: Span = (route(merges, "the partition is ", end=""), spelled(partition), ".")
             if self._h is not None and len(partition) > 1:
                 above = shown(history.heights[len(merges)])
@@ -100,9 +99,8 @@ class _Cut:
         return _Slip.PASSED_OVER, off, f"That passes over a closest pair. {minimum}"
 
 
-def _minimum(history: History, made: int) -> str:
-    step = history.steps[made]
-    return route(history.merges[:made], minimum_phrase(step))
+def _minima(history: History) -> list[str]:
+    return [route(history.merges[:made], minimum_phrase(step)) for made, step in enumerate(history.steps)]
 
 
 def _merges_within(merges: Sequence[Merge], partition: Partition) -> int:

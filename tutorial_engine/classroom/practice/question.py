@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from tutorial_engine.core.exact import Exact, exactly
+from tutorial_engine.core.exact import Exact
 from tutorial_engine.core.labels import Partition
+from tutorial_engine.core.setting import checked_height
 from tutorial_engine.core.steps import Merge, Step
 from tutorial_engine.present.explain.document import Block, Span, Strong, Together, joined, plain, say
 from tutorial_engine.present.explain.numbers import Numbers
@@ -33,8 +34,9 @@ class Question:
     given: Literal["data", "dendrogram"] = "data"
 
     @property
-    def exact_height(self) -> Exact | None:
-        return None if self.height is None else Exact.of(exactly(self.height))
+    def where(self) -> dict[str, Any]:
+        """The place of the cut, as the arguments of `History.cut` and its like."""
+        return {"clusters": self.clusters, "height": None if self.height is None else checked_height(self.height)}
 
 
 @dataclass(frozen=True, order=True)

@@ -99,8 +99,7 @@ def _answers(version: int, exercises: Sequence[Exercise]) -> list[Block]:
     for number, history in enumerate(histories, 1):
         row: list[Span] = [Strong(f"History {number}:"), " ", merge_sequence(history, numbers), "."]
         for cut in cuts:
-            partition = history.cut(clusters=cut.question.clusters, height=cut.question.height)
-            row += [f" Problem {cut.number}: ", spelled(partition), "."]
+            row += [f" Problem {cut.number}: ", spelled(history.cut(**cut.question.where)), "."]
         rows.append(row)
     metric = "" if problem.data.metric in (None, "euclidean") else f" --metric {problem.data.metric}"
     answers: list[Block] = [
@@ -116,11 +115,9 @@ def _answers(version: int, exercises: Sequence[Exercise]) -> list[Block]:
 
 def _trees(exercise: Exercise) -> Block:
     """Each different tree and cut, under the number of the first history that gives it."""
-    histories, k, h = exercise.histories, exercise.question.clusters, exercise.question.exact_height
-    layouts = [
-        lay_out(history, clusters=k, height=h, title=f"History {histories.index(history) + 1}")
-        for history in distinct_results(histories, k, h)
-    ]
+    histories, where = exercise.histories, exercise.question.where
+    distinct = distinct_results(histories, **where)
+    layouts = [lay_out(history, **where, title=f"History {histories.index(history) + 1}") for history in distinct]
     return Columns([[Figure("dendrogram", layout)] for layout in on_one_scale(layouts)])
 
 

@@ -39,11 +39,10 @@ def _join_mistakes(history: History, a: str, b: str) -> Iterator[Mistake]:
 
 
 def tree_cut_question(problem: Problem, histories: Sequence[History], question: Question) -> Marking:
-    k, h = question.clusters, question.height
     valid: dict[Partition, Span] = {}
     for history in histories:
-        kept = [f"{name(m.cluster)} at {shown(m.height)}" for m in history.merges_before(clusters=k, height=h)]
-        cut = history.cut(clusters=k, height=h)
+        kept = [f"{name(m.cluster)} at {shown(m.height)}" for m in history.merges_before(**question.where)]
+        cut = history.cut(**question.where)
         valid.setdefault(cut, (f"The cut keeps {listed(kept) or 'no merge'}. That leaves ", spelled(cut), "."))
     leaves = "".join(lay_out(histories[0]).leaves)
     others = (partition for partition in every_partition(problem.data.labels) if partition not in valid)
@@ -53,10 +52,10 @@ def tree_cut_question(problem: Problem, histories: Sequence[History], question: 
 
 def _misreading(history: History, leaves: str, question: Question, partition: Partition) -> tuple[int, str]:
     """How far-fetched a wrong partition is, and the mistake that leads to it."""
-    k, h = question.clusters, question.height
-    off = abs(len(partition) - len(history.cut(clusters=k, height=h)))
-    if k and off:
-        return 9 + off, wrong_count(partition, k)
+    extra = len(partition) - len(history.cut(**question.where))
+    off = abs(extra)
+    if question.clusters and off:
+        return 9 + off, wrong_count(partition, question.clusters)
     if strays := [cluster for cluster in partition if cluster[1:] and cluster not in history.dendrogram]:
         join = first_to_hold(history, *strays[0])
         fact = f"{listed(strays[0])} first come together in {name(join.cluster)}, at {shown(join.height)}."
@@ -68,10 +67,10 @@ def _misreading(history: History, leaves: str, question: Question, partition: Pa
     if kept and undone and undone[0].height < kept[-1].height:
         high, low = (f"{name(merge.cluster)} at {shown(merge.height)}" for merge in (kept[-1], undone[0]))
         return off, f"That cut is not level. It keeps {high}, but splits {low}, which is lower."
-    if len(kept) > len(history.merges_before(clusters=k, height=h)):
+    if extra < 0:
         last = kept[-1]
         return off - 1, f"That cuts too high. {name(last.cluster)} forms at {shown(last.height)}, above the cut."
-    at = "exactly at the cut, so it is included" if float(undone[0].height) == h else "below the cut"
+    at = "exactly at the cut, so it is included" if float(undone[0].height) == question.height else "below the cut"
     return off - 1, f"That cuts too low. {name(undone[0].cluster)} forms at {shown(undone[0].height)}, {at}."
 
 

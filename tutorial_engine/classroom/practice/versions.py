@@ -4,6 +4,7 @@ Every linkage commutes with multiplying all dissimilarities by one positive numb
 commute with adding one number to them all. So each history of a version is a history of the original, renamed.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -45,17 +46,13 @@ class Disguise:
         return from_triangle(labels, changed)
 
     def question(self, random: Random, question: Question) -> Question:
-        statements = []
-        for statement in random.sample(question.statements, len(question.statements)):
-            topic, _, given = statement.partition(" ")
-            statements.append(f"{topic} {self._cluster(given)}" if given.isalpha() else statement)
         height = question.height
         return replace(
             question,
-            to=self._cluster(question.to),
-            pair=sorted(map(self._cluster, question.pair)),
+            to=self._renamed(question.to),
+            pair=sorted(map(self._renamed, question.pair)),
             height=None if height is None else float(self.factor * exactly(height) + self.shift),
-            statements=statements,
+            statements=list(map(self._renamed, random.sample(question.statements, len(question.statements)))),
         )
 
     def in_words(self, labels: Sequence[str]) -> str:
@@ -67,8 +64,9 @@ class Disguise:
         shifted = f" + {float(self.shift):g}" if self.shift else ""
         return f"{listed(renamed)}. Each distance d became {scaled}{shifted}."
 
-    def _cluster(self, cluster: str) -> str:
-        return "".join(sorted(self.letters[label] for label in cluster))
+    def _renamed(self, text: str) -> str:
+        """Each run of capitals is a cluster, as in "can-form AB"."""
+        return re.sub("[A-Z]+", lambda cluster: "".join(sorted(self.letters[label] for label in cluster[0])), text)
 
 
 def in_versions(seed: int, exercises: Sequence[Exercise], count: int, labels: Sequence[str] = ()) -> Versions:
@@ -78,18 +76,15 @@ def in_versions(seed: int, exercises: Sequence[Exercise], count: int, labels: Se
     if count * len(exercises) > _MAX_PROBLEMS:
         raise InputError(f"All versions together can hold {_MAX_PROBLEMS:,} problems. Ask for fewer of either.")
     random = Random(f"{seed} versions")
-    by_question = []
+    versions: list[list[Exercise]] = [[] for _ in range(count)]
     for problem, its_exercises in groupby(exercises, lambda exercise: exercise.problem):
         disguised = list(islice(disguises(random, problem, count), count))
         if len(disguised) < count:
             raise InputError(f"These data allow only {len(disguised)} different versions. Add an object.")
-        for exercise in its_exercises:
-            alike = [
-                Exercise(exercise.number, new, how.question(random, exercise.question), how.in_words(labels))
-                for how, new in disguised
-            ]
-            by_question.append(alike)
-    return list(zip(*by_question, strict=True))
+        for each in its_exercises:
+            for version, (how, new) in zip(versions, disguised, strict=True):
+                version.append(Exercise(each.number, new, how.question(random, each.question), how.in_words(labels)))
+    return versions
 
 
 def disguises(random: Random, problem: Problem, count: int) -> Iterator[tuple[Disguise, Problem]]:
