@@ -27,11 +27,10 @@ from tutorial_engine.present.formats.report import audit_report, cut_report, his
 from tutorial_engine.problem import DEFAULT_MAX_CLUSTERS, Problem
 from tutorial_engine.request import Request
 from tutorial_engine.site.directive import Directive, finished_audit, finished_count, finished_cut, problem_of
-from tutorial_engine.site.source import source_links
 from tutorial_engine.site.views import stepper_html
 
 from .citation import Citation
-from .comparison import comparison_blocks, comparison_frames, comparison_json, comparison_layouts
+from .comparison import comparison_of
 from .record import fingerprint
 from .templating import render
 
@@ -52,20 +51,14 @@ def gallery_view(examples: Sequence[Example], directive: Directive) -> str:
     return render("gallery.html", cards=cards, url_of=directive.page.url_of)
 
 
-def links_view(directive: Directive) -> str:
-    """In place of the `source` view's credit, which on this site stands on the example's own page."""
-    return tag("p", source_links(directive), class_="te-source")
-
-
 @cache
 def example_files(example: Example, site_url: str | None) -> dict[str, str | bytes]:
     """The example's page and downloads, by address."""
-    problem = problem_of(example, Request())
-    citation = Citation(example, fingerprint(example), site_url)
+    problem, citation = problem_of(example, Request()), Citation(example, site_url)
     source = f"Source: {citation.text}"
     solution = [*_solution(example, problem), say(source)]
     stepped = few_histories(problem, MAX_HISTORIES)
-    figure = panels(comparison_layouts(example) or branch_layouts(problem, example.clusters))
+    figure = panels(comparison_of(example).layouts or branch_layouts(problem, example.clusters))
     files: dict[str, str | bytes] = {
         "index.md": _page(example, problem, citation, has_stepper=bool(stepped)),
         "data.csv": write_csv(problem.data),
@@ -77,7 +70,7 @@ def example_files(example: Example, site_url: str | None) -> dict[str, str | byt
     }
     if len(problem.data) <= SMALL:
         histories, cut = stepped or [problem.history()], finished_cut(problem, example.clusters, None)
-        files["slides.tex"] = to_beamer(histories, example.title, source, cut, comparison_frames(example))
+        files["slides.tex"] = to_beamer(histories, example.title, source, cut, comparison_of(example).frames())
         files["solution.html"] = to_page(solution)
     if stepped:
         body = stepper_html(problem) + tag("p", escape(source), class_="te-source")
@@ -118,7 +111,7 @@ def _result(example: Example, problem: Problem) -> str:
         | histories_report(problem, finished_count(problem)).json()
         | cut_report(finished_cut(problem, example.clusters, None)).json()
         | audit_report(finished_audit(problem, None)).json()
-        | {"comparison": comparison_json(example)}
+        | {"comparison": comparison_of(example).json}
     )
 
 
@@ -130,7 +123,7 @@ def _solution(example: Example, problem: Problem) -> list[Block]:
         *coordinates(problem.data),
     ]
     if example.compare:
-        blocks += [*comparison_blocks(example), Heading(f"Solution under {linkage_name(problem.linkage)} linkage")]
+        blocks += [*comparison_of(example).blocks(), Heading(f"Solution under {linkage_name(problem.linkage)} linkage")]
     blocks += full_solution(problem, example.clusters)
     blocks.append(Heading("Verdicts"))
     blocks += audit_blocks(finished_audit(problem, _largest_k(example)))

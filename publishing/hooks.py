@@ -22,9 +22,9 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from publishing import notebooks, reading_time
 from publishing.border_maps import borders_figure, moves_view, poster
-from publishing.citation import page_tags
-from publishing.comparison import comparison_blocks
-from publishing.example_pages import example_files, gallery_view, grouped, links_view
+from publishing.citation import meta_tags
+from publishing.comparison import comparison_of
+from publishing.example_pages import example_files, gallery_view, grouped
 from publishing.libraries import katex_files, licences_view
 from publishing.loaded_code import require_current_code
 from publishing.playground_page import playground_files, playground_view
@@ -32,14 +32,14 @@ from publishing.practice import practice_view
 from publishing.record import RECORD, check_record, corrections_markdown
 from publishing.source_code import code_view
 from publishing.templating import render
-from publishing.wheel import WHEEL_ADDRESS, built_wheel, install_view, notebook_instructions, public_address
+from publishing.wheel import WHEEL_ADDRESS, built_wheel, how_to_install
 from tutorial_engine.catalog import Example, example_ids, load_example
 from tutorial_engine.commands.arguments import parsers
 from tutorial_engine.core.errors import InputError
 from tutorial_engine.present.drawing.markup import tag
 from tutorial_engine.request import SHARED_OPTIONS
 from tutorial_engine.site.plugin import TutorialEnginePlugin
-from tutorial_engine.site.source import playground_link
+from tutorial_engine.site.source import playground_link, source_links
 from tutorial_engine.version import RELEASE_DATE
 
 _GOALS = 'class="admonition goals"'
@@ -64,15 +64,16 @@ def on_config(config: MkDocsConfig) -> None:
     engine.extension.views |= {
         "borders": lambda directive: borders_figure(directive.example),
         "code": code_view,
-        "comparison": lambda directive: comparison_blocks(directive.example),
+        "comparison": lambda directive: comparison_of(directive.example).blocks(),
         "gallery": partial(gallery_view, examples),
-        "install": partial(install_view, public_address(config)),
+        "install": lambda directive: how_to_install("install.html", config, directive.page.url_of(WHEEL_ADDRESS)),
         "licences": licences_view,
         "moves": moves_view,
         "playground": partial(playground_view, examples, bool(config.extra.get("offline"))),
         "playground-link": lambda directive: tag("p", playground_link(directive)),
         "practice": partial(practice_view, engine.examples_folder / "practice"),
-        "source": links_view,
+        # The package's own view gives the credit too, which on this site stands on the example's page.
+        "source": lambda directive: tag("p", source_links(directive), class_="te-source"),
     }
     [section] = [entry["Examples"] for entry in config.nav or [] if "Examples" in entry]
     for group, members in grouped(examples).items():
@@ -112,7 +113,7 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
 
 
 def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
-    page.meta.setdefault("citation", page_tags(_own_title(page), page.canonical_url))
+    page.meta.setdefault("citation", meta_tags(_own_title(page), page.canonical_url))
     if page.file.src_uri.endswith(".ipynb"):
         html = notebooks.tidied(html, page.file, files)
     if page.file.src_uri.startswith(reading_time.LESSON_FOLDERS):
@@ -135,8 +136,7 @@ def _stopping_the_build(place: str = "") -> Iterator[None]:
 
 
 def _add_notebooks(files: Files, config: MkDocsConfig, examples: tuple[Example, ...]) -> None:
-    engine = _engine(config)
-    for source in sorted(engine.examples_folder.glob("notebooks/*.py")):
+    for source in sorted(_engine(config).examples_folder.glob("notebooks/*.py")):
         notebook = notebooks.executed(source.name, source.read_text(encoding="utf-8"), examples)
         address = f"notebooks/{source.stem}.ipynb"
         path = Path(_WORKSPACE.name, address)
@@ -144,7 +144,7 @@ def _add_notebooks(files: Files, config: MkDocsConfig, examples: tuple[Example, 
         path.write_text(notebook, encoding="utf-8")
         page = File(address, _WORKSPACE.name, config.site_dir, config.use_directory_urls)
         files.append(page)
-        download = notebooks.for_download(notebook, notebook_instructions(public_address(config)))
+        download = notebooks.for_download(notebook, how_to_install("install.md", config))
         _add(files, config, {notebooks.download_address(page): download})
 
 

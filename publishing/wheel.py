@@ -9,7 +9,6 @@ from hatchling.builders.wheel import WheelBuilder
 from mkdocs.config.defaults import MkDocsConfig
 
 from tutorial_engine.catalog import Example
-from tutorial_engine.site.directive import Directive
 from tutorial_engine.version import __version__
 
 from . import PROJECT
@@ -27,17 +26,7 @@ def built_wheel(examples: Sequence[Example]) -> bytes:
         return Path(wheel).read_bytes()
 
 
-def public_address(config: MkDocsConfig) -> str | None:
-    """The site's address, unless it has none, or the reader has it on disk."""
-    if not config.site_url or config.extra.get("offline"):
-        return None
-    return f"{config.site_url.rstrip('/')}/"
-
-
-def install_view(site_url: str | None, directive: Directive) -> str:
-    link = directive.page.url_of(WHEEL_ADDRESS)
-    return render("install.html", site_url=site_url, wheel=WHEEL, address=WHEEL_ADDRESS, link=link)
-
-
-def notebook_instructions(site_url: str | None) -> str:
-    return render("install.md", site_url=site_url, wheel=WHEEL, address=WHEEL_ADDRESS)
+def how_to_install(template: str, config: MkDocsConfig, link: str | None = None) -> str:
+    """From the site's address, unless it has none, or the reader has it on disk."""
+    site_url = f"{config.site_url.rstrip('/')}/" if config.site_url and not config.extra.get("offline") else None
+    return render(template, site_url=site_url, wheel=WHEEL, address=WHEEL_ADDRESS, link=link)

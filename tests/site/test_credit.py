@@ -33,7 +33,7 @@ def test_elsewhere_our_examples_are_credited_to_us(id):
 @pytest.mark.parametrize("author", ["", "A. <b>Teacher</b> & Co"])
 def test_an_instructors_example_is_never_credited_to_us(author):
     example = replace(load_example("inversion"), author=author, licence="", credit="From 50% of my class.")
-    citation = Citation(example, "0123", None)
+    citation = Citation(example, None)
     for text in (source_of(example).get_text(), citation.text, str(citation.tags)):
         assert author in text
         assert not re.search("Tied.Distances|CC BY|release", text, re.IGNORECASE)
@@ -43,7 +43,7 @@ def test_an_instructors_example_is_never_credited_to_us(author):
 
 
 def test_a_citation_licenses_the_text_and_credits_the_data():
-    citation = Citation(load_example("eurodist"), "0123", None)
+    citation = Citation(load_example("eurodist"), None)
     for text in (citation.text, citation.bibtex, dict(citation.tags)["dc.rights"]):
         assert re.findall(".{18}CC BY", text) == ["Text and figures: CC BY"]
         assert "The Cambridge Encyclopaedia" in text

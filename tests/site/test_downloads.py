@@ -109,9 +109,9 @@ def test_the_page_and_the_downloads_show_what_the_title_promises(built_site, id,
 
 def test_a_citation_has_an_address_only_if_the_site_has():
     example = load_example("six-objects")
-    unplaced = Citation(example, record.fingerprint(example), None)
+    unplaced = Citation(example, None)
     assert "http" not in unplaced.text + unplaced.bibtex
-    citation = Citation(example, record.fingerprint(example), "https://example.org/ties/")
+    citation = Citation(example, "https://example.org/ties/")
     assert "url = {https://example.org/ties/examples/six-objects/}" in citation.bibtex
     assert all(part in citation.text for part in ("six-objects", __version__, "CC BY 4.0", record.fingerprint(example)))
 

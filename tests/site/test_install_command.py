@@ -4,9 +4,8 @@ from types import SimpleNamespace
 import nbformat
 import pytest
 
-from publishing.wheel import install_view, notebook_instructions, public_address
+from publishing.wheel import how_to_install
 from tutorial_engine import __version__
-from tutorial_engine.site.directive import Directive, Page
 
 WHEEL = f"tutorial_engine-{__version__}-py3-none-any.whl"
 
@@ -21,9 +20,9 @@ WHEEL = f"tutorial_engine-{__version__}-py3-none-any.whl"
     ],
 )
 def test_the_command_names_the_wheel_where_the_reader_can_get_it(site_url, offline, target):
-    address = public_address(SimpleNamespace(site_url=site_url, extra={"offline": offline}))
-    for text in (install_view(address, Directive(["install"], Page())), notebook_instructions(address)):
-        assert re.findall(r"pip install ([^\s<]+)", text) == [target]
+    config = SimpleNamespace(site_url=site_url, extra={"offline": offline})
+    for template in ("install.html", "install.md"):
+        assert re.findall(r"pip install ([^\s<]+)", how_to_install(template, config)) == [target]
 
 
 def test_each_downloaded_notebook_is_valid_and_says_how_to_install(built_site):
