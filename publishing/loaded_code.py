@@ -12,17 +12,16 @@ from .wheel import built_wheel
 
 
 def sources(package: Path) -> dict[str, bytes]:
-    """A package's Python files, by their paths inside it. The examples that a wheel bundles are not code."""
-    paths = {path.relative_to(package).as_posix(): path for path in package.rglob("[a-z_]*.py")}
-    return {name: path.read_bytes() for name, path in paths.items() if not name.startswith("examples/")}
+    """A package's Python files, by their paths from its parent. The examples that a wheel bundles are not code."""
+    paths = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("[a-z_]*.py")}
+    return {name: path.read_bytes() for name, path in paths.items() if not name.startswith("tutorial_engine/examples/")}
 
 
-LOADED_ENGINE = sources(Path(tutorial_engine.__file__).parent)
-LOADED_PUBLISHING = sources(PROJECT / "publishing")
+LOADED = sources(Path(tutorial_engine.__file__).parent) | sources(PROJECT / "publishing")
 
 
 def require_current_code() -> None:
-    if sources(PROJECT / "tutorial_engine") == LOADED_ENGINE and sources(PROJECT / "publishing") == LOADED_PUBLISHING:
+    if sources(PROJECT / "tutorial_engine") | sources(PROJECT / "publishing") == LOADED:
         return
     # Other processes make these from the files on disk, so they may hold the edited code.
     executed.cache_clear()

@@ -19,13 +19,13 @@ from tutorial_engine.site.directive import Directive
 
 from .example_pages import grouped
 from .libraries import library, numpy_wheel
-from .loaded_code import LOADED_ENGINE, LOADED_PUBLISHING
+from .loaded_code import LOADED
 from .playground.session import Session
 from .templating import render
 
 _FOLDER = "assets/pyodide"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
-_NOT_FOR_THE_BROWSER = ("site/", "commands/", "__main__.py")
+_FOR_THE_BROWSER = re.compile(r"publishing/playground/|tutorial_engine/(?!site/|commands/|__main__)")
 _NEVER_IMPORTED = re.compile(
     r"/(tests|testing|f2py|random|fft|polynomial|ma|ctypeslib|char|strings|rec|core|_pyinstaller)/"
     r"|/(lapack_lite|recfunctions|defchararray|strings|conftest|matlib)\.|_tests\."
@@ -91,18 +91,12 @@ def _preview(example: Example) -> str:
 def _archives() -> dict[str, tuple[str, bytes]]:
     """Each zip file's name, which changes with its contents so that no browser keeps older code, and those contents."""
     archives = {
-        "engine": zipped(_engine()),
+        "engine": zipped({name: code for name, code in LOADED.items() if _FOR_THE_BROWSER.match(name)}),
         "numpy": zipped(_numpy()),
         "workbook": zipped(_installed("openpyxl") | _installed("et_xmlfile") | _installed("defusedxml")),
         "decoder": zipped(_installed("chardet")),
     }
     return {name: (f"{name}-{sha256(data).hexdigest()[:12]}.zip", data) for name, data in archives.items()}
-
-
-def _engine() -> dict[str, bytes]:
-    files = {f"publishing/{name}": text for name, text in LOADED_PUBLISHING.items() if name.startswith("playground/")}
-    sources = {name: text for name, text in LOADED_ENGINE.items() if not name.startswith(_NOT_FOR_THE_BROWSER)}
-    return files | {f"tutorial_engine/{name}": text for name, text in sources.items()}
 
 
 def _numpy() -> dict[str, bytes]:
