@@ -1,31 +1,39 @@
 """Groups so well separated that every history completes them first. Their inner ties cannot reach a later cut."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from math import inf
+from typing import NamedTuple
 
 import numpy as np
 
 from ..core.setting import Where
 from .histories import Run
 from .pairs import FLOAT_ERROR, Node
-from .separation import Separation, entries
+from .separation import inequalities
 
 
 @dataclass(frozen=True)
 class Seal:
     """Merges of the reference history whose result may be taken for granted, as far as the cuts keep between bounds."""
 
-    steps: frozenset[int] = frozenset()
+    steps: frozenset[int]
     floor: float = -inf
     """Every history has made them by this height. No cut may come sooner."""
     roof: float = inf
     """Above this height it can matter how they were made. No cut may come later."""
 
-    def __or__(self, other: "Seal") -> "Seal":
-        return Seal(self.steps | other.steps, max(self.floor, other.floor), min(self.roof, other.roof))
+
+class Extent(NamedTuple):
+    """The cluster that a merge forms, measured in the entries of the first table."""
+
+    seam: float
+    """The smallest entry between its two parts."""
+    widest: float
+    """The largest entry inside it."""
+    nearest: float
+    """The smallest entry from it to the outside."""
 
 
 class Sealing:
@@ -33,7 +41,8 @@ class Sealing:
 
     def __init__(self, reference: Run) -> None:
         self._solver, self._reference = reference.solver, reference
-        self._step_of = {union: step for step, union in enumerate(reference.unions)}
+        self._remembers = self._solver.linkage.depends_on != "members"
+        """If the linkage remembers how a cluster formed, nothing is known beyond the sealed cluster itself."""
 
     def certain_steps(self, where: Where) -> int:
         """How many merges before the cut are the same in every history, apart from their order."""
@@ -49,7 +58,6 @@ class Sealing:
 
     def seal(self, where: Where, below: float = inf, above: float = -inf) -> Seal:
         """A seal for this cut, whose floor is `below` one height, and whose roof is `above` another."""
-        seal = Seal(frozenset(range(self.certain_steps(where))))
         merges = self._reference.merges
         made = self._reference.made_before(where)
         if where.height is not None:
@@ -57,85 +65,61 @@ class Sealing:
         elif 0 < made < len(merges):
             below = min(below, merges[made].value * (1 - 10 * FLOAT_ERROR))
             above = max(above, self._limit(merges[made - 1].value))
-        seal |= self._partition(where, range(made, len(seal.steps), -1), below, above)
+        seal = self._partition(where, made, below, above)
         if self._solver.monotone:
-            for group in self._groups(seal.steps, made, below, above):
-                seal |= group
+            seal = self._with_groups(seal, made, below, above)
         return seal if seal.floor < seal.roof else self.seal(where, below, above=seal.floor)
 
-    def _partition(self, where: Where, candidates: range, below: float, above: float) -> Seal:
-        """The coarsest partition, after one of these numbers of steps, through which every history passes."""
-        linkage = self._solver.linkage
-        widest = [0.0, *accumulate((farthest for _, farthest in self._spans), max)]
-        nearest = [*accumulate((closest for closest, _ in reversed(self._spans)), min, initial=inf)][::-1]
-        # If the linkage remembers how a cluster formed, nothing is known beyond the partition itself.
-        remembers = linkage.depends_on != "members"
-        for steps in candidates[:1] if remembers else candidates:
+    def _partition(self, where: Where, made: int, below: float, above: float) -> Seal:
+        """The coarsest partition, up to the cut, through which every history passes."""
+        widest = [0.0, *accumulate((extent.widest for extent in self._extents), max)]
+        nearest = [*accumulate((extent.seam for extent in reversed(self._extents)), min, initial=inf)][::-1]
+        certain = self.certain_steps(where)
+        candidates = range(made, certain, -1)
+        for steps in candidates[:1] if self._remembers else candidates:
             if widest[steps] >= nearest[steps]:
                 continue
-            groups = self._reference.clusters_after(steps)
-            inequalities = Separation(self._solver, groups, widest[steps], nearest[steps]).inequalities()
-            if all(self._limit(self._at_most(inside)) < self._at_least(across) for inside, across in inequalities):
-                inside, across = inequalities[-1]
-                roof = self._at_least(across) if remembers else inf
+            bounds = inequalities(self._solver, self._reference.clusters_after(steps), widest[steps], nearest[steps])
+            if all(self._limit(self._at_most(inside)) < self._at_least(across) for inside, across in bounds):
+                inside, across = bounds[-1]
+                roof = self._at_least(across) if self._remembers else inf
                 if above < roof and (where.clusters or self._at_most(inside) <= below):
                     return Seal(frozenset(range(steps)), roof=roof)
-        return Seal()
+        return Seal(frozenset(range(certain)))
 
-    def _groups(self, sealed: frozenset[int], made: int, below: float, above: float) -> Iterator[Seal]:
-        """The largest groups that hold a contested tie, and that nothing outside can reach before they are complete."""
-        linkage, merges = self._solver.linkage, self._reference.merges
-        widest: list[float] = []
-        contested: list[bool] = []
-        for survey, (_, farthest) in zip(self._reference.surveys, self._spans, strict=True):
-            parts = self._parts(len(widest))
-            widest.append(max([farthest, *(widest[part] for part in parts)]))
-            contested.append(survey.contested or any(contested[part] for part in parts))
-        remembers = linkage.depends_on != "members"
-        waiting = [len(merges) - 1]
-        while waiting:
-            step = waiting.pop()
-            if step in sealed or not contested[step]:
-                continue
-            cluster = self._reference.unions[step]
-            if step < made and (nearest := self._isolation(cluster, farther_than=widest[step])):
-                inside, _ = Separation(self._solver, [cluster], widest[step], nearest).inequalities()[-1]
+    def _with_groups(self, seal: Seal, made: int, below: float, above: float) -> Seal:
+        """Add the largest groups that hold a contested tie, and that nothing can reach before they are complete."""
+        reference, contested = self._reference, set[Node]()
+        for pair, union, survey in zip(reference.merges, reference.unions, reference.surveys, strict=True):
+            if survey.contested or pair.a in contested or pair.b in contested:
+                contested.add(union)
+        steps, sealed = set(seal.steps), 0
+        for step in reversed(range(len(seal.steps), made)):
+            cluster, (_, widest, nearest) = reference.unions[step], self._extents[step]
+            if cluster in contested and widest < nearest and not cluster.members & sealed:
+                inside, _ = inequalities(self._solver, [cluster], widest, nearest)[-1]
                 floor, distance = self._limit(self._at_most(inside)), self._at_least(nearest)
-                roof = distance if remembers else inf
+                roof = distance if self._remembers else inf
                 if floor < distance and self._limit(floor) < below and above < roof:
-                    yield Seal(frozenset(self._steps_inside(step)), floor, roof)
-                    continue
-            waiting += self._parts(step)
+                    sealed |= cluster.members
+                    seal = Seal(seal.steps, max(seal.floor, floor), min(seal.roof, roof))
+            if cluster.members & sealed:  # It is a sealed group, or a part of one.
+                steps.add(step)
+        return Seal(frozenset(steps), seal.floor, seal.roof)
 
     @cached_property
-    def _spans(self) -> list[tuple[float, float]]:
-        """For each merge, the smallest and the largest entry between an object of one part and one of the other."""
-        objects = {leaf: np.array([leaf.first]) for leaf in self._solver.leaves}
-        spans = []
+    def _extents(self) -> list[Extent]:
+        solver, extents = self._solver, []
+        # For each current cluster, its smallest and its largest entry to every object.
+        rows = {leaf: (row, row) for leaf, row in zip(solver.leaves, solver.table, strict=True)}
         for pair, union in zip(self._reference.merges, self._reference.unions, strict=True):
-            parts = sorted((objects.pop(pair.a), objects.pop(pair.b)), key=len)
-            objects[union] = np.concatenate(parts)
-            lows, highs = zip(*((rows.min(), rows.max()) for rows in entries(self._solver, *parts)), strict=True)
-            spans.append((float(min(lows)), float(max(highs))))
-        return spans
-
-    def _isolation(self, cluster: Node, farther_than: float) -> float | None:
-        """The smallest entry from a cluster's objects to the others, unless it is too small."""
-        objects, everything, nearest = self._solver.objects, self._reference.unions[-1].members, inf
-        for rows in entries(self._solver, objects(cluster.members), objects(everything - cluster.members)):
-            if (nearest := float(rows.min(initial=nearest))) <= farther_than:
-                return None
-        return nearest
-
-    def _parts(self, step: int) -> list[int]:
-        pair = self._reference.merges[step]
-        return [self._step_of[part] for part in (pair.a, pair.b) if part.size > 1]
-
-    def _steps_inside(self, step: int) -> list[int]:
-        steps = [step]
-        for inner in steps:
-            steps += self._parts(inner)
-        return steps
+            solver.clock.check()
+            (low_a, high_a), (low_b, high_b) = rows.pop(pair.a), rows.pop(pair.b)
+            rows[union] = low, high = np.minimum(low_a, low_b), np.maximum(high_a, high_b)
+            seam, inside = low_a[solver.objects(pair.b.members)].min(), solver.objects(union.members)
+            low[inside] = inf
+            extents.append(Extent(float(seam), float(high[inside].max()), float(low.min())))
+        return extents
 
     def _limit(self, height: float) -> float:
         return (height * (1 + self._solver.relative) + self._solver.absolute) * (1 + FLOAT_ERROR)
