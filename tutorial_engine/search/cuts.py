@@ -100,7 +100,7 @@ def _stages(level: Level, group: Clusters, *, inverted: bool) -> Alternatives[Ro
 
 
 def _routes(level: Level, stages: list[Stage]) -> Alternatives[Route]:
-    return {stage.clusters: Route(((level.number, stage.merges()),)) for stage in stages}
+    return {stage.clusters: Route(((level.number, stage.merges),)) for stage in stages}
 
 
 def _part_way(sweep: Sweep[Route], rise: Rise[Route]) -> list[list[Alternatives[Route]]]:

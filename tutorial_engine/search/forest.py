@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .estimates import Estimates
-from .pairs import Edge, Node, Objects, Solver
+from .pairs import Edge, Node, Objects, Solver, by_label
 
 _PAIRS_KEPT = 5000
 _NEARLY = 3
@@ -130,6 +130,11 @@ class Forest:
 def _chosen(mask: Any, order: Objects | None) -> list[int]:
     slots: list[int] = (mask.nonzero()[0] if order is None else order[mask[order]]).tolist()
     return slots
+
+
+def linked(pairs: Iterable[Edge]) -> list[tuple[Node, ...]]:
+    """The groups of clusters that chains of these pairs link, each in label order."""
+    return [tuple(sorted(group, key=by_label)) for group in connected((pair.a, pair.b) for pair in pairs)]
 
 
 def connected(pairs: Iterable[tuple[Any, Any]]) -> list[list[Any]]:

@@ -3,9 +3,9 @@
 from ..core.errors import InputError
 from ..core.linkages import LINKAGES, Linkage
 from ..core.multidendrogram import Fusion, Multidendrogram
-from .forest import Forest, connected
+from .forest import Forest, linked
 from .histories import Recorder
-from .pairs import Solver, by_label
+from .pairs import Solver
 
 
 def multidendrogram(solver: Solver) -> Multidendrogram:
@@ -15,8 +15,7 @@ def multidendrogram(solver: Solver) -> Multidendrogram:
         raise InputError(f"A multidendrogram needs {', '.join(others)} or {last} linkage.")
     forest, recorder, fusions = Forest(solver), Recorder(solver), []
     while len(forest) > 1:
-        groups = [sorted(group, key=by_label) for group in connected((pair.a, pair.b) for pair in forest.eligible())]
-        for group in sorted(groups, key=lambda group: group[0].first):
+        for group in sorted(linked(forest.eligible()), key=lambda group: group[0].first):
             closest = recorder.dissimilarity(min(forest.pairs_among(group)))
             farthest = recorder.dissimilarity(max(forest.pairs_among(group)))
             for node in group[1:]:

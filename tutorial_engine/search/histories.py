@@ -12,7 +12,7 @@ from ..core.lineage import ESTIMATE_ERROR, Dissimilarity, Lineage
 from ..core.setting import Where
 from ..core.steps import MAX_PAIRS_LISTED, Merge, Tie
 from .clock import check_memory
-from .forest import Forest, connected
+from .forest import Forest, linked
 from .pairs import Edge, Gap, Node, Solver
 
 Rule = Callable[[Forest], Edge]
@@ -61,8 +61,11 @@ class Run:
 
     @cached_property
     def history(self) -> History:
+        """The same as plain data. A run that surveyed no ties is followed again for them."""
+        again = iter(self.merges)
+        surveys = self.surveys or follow(self.solver, lambda forest: next(again)).surveys
         recorder, merges = Recorder(self.solver), []
-        for pair, union, (tie, contested, eligible) in zip(self.merges, self.unions, self.surveys, strict=True):
+        for pair, union, (tie, contested, eligible) in zip(self.merges, self.unions, surveys, strict=True):
             cluster = recorder.merge(pair, union)
             listed = eligible or (pair.labels,)
             merges.append(Merge(pair.labels, cluster, recorder.dissimilarity(pair), tie, contested, listed))
@@ -97,18 +100,12 @@ def lower_first(forest: Forest, pairs: Iterator[Edge], height: Gap | None) -> It
     return pairs
 
 
-def beginning_with(merges: Sequence[Edge], otherwise: Rule = first_pair) -> Rule:
-    def choose(forest: Forest) -> Edge:
-        if (step := len(forest.merges)) < len(merges):
-            return forest.pair(merges[step].a.first, merges[step].b.first)
-        return otherwise(forest)
+def follow(solver: Solver, rule: Rule, listed: int = MAX_PAIRS_LISTED, after: Sequence[Edge] = ()) -> Run:
+    """Run a rule to the end. At each step, survey the ties as far as one pair more than `listed`, unless that is 0.
 
-    return choose
-
-
-def follow(solver: Solver, rule: Rule, listed: int = MAX_PAIRS_LISTED) -> Run:
-    """Run a rule to the end. At each step, survey the ties as far as one pair more than `listed`, unless that is 0."""
-    forest, surveys = Forest(solver), []
+    The merges in `after` are made first, with no survey.
+    """
+    forest, surveys = Forest(solver, after), []
     while len(forest) > 1:
         pair = rule(forest)
         if listed:
@@ -138,7 +135,7 @@ def every_history(solver: Solver, *, distinct_trees: bool = False) -> Iterator[H
                 check_memory(len(seen) * len(solver.leaves) * _BYTES_PER_CLUSTER_SEEN)
             taken = 0
         else:
-            yield follow(solver, beginning_with(forest.merges)).history
+            yield Run(solver, forest.merges, forest.unions, []).history
 
 
 def _one_group(forest: Forest) -> Iterator[Edge]:
@@ -146,7 +143,7 @@ def _one_group(forest: Forest) -> Iterator[Edge]:
     eligible = list(islice(forest.eligible(), MAX_PAIRS_LISTED + 1))
     if not forest.solver.monotone or len(eligible) > MAX_PAIRS_LISTED:
         return forest.eligible()
-    [group] = [g for g in connected((pair.a, pair.b) for pair in eligible) if eligible[0].a in g]
+    group = next(group for group in linked(eligible) if eligible[0].a in group)
     if forest.solver.tolerance and any(forest.nearly_eligible_with(node) for node in group):
         return iter(eligible)
     return (pair for pair in eligible if pair.a in group)

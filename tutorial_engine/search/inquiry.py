@@ -190,7 +190,6 @@ class Search:
         made = [self.witnesses.reference.merges[step] for step in sorted(seal.steps)]
         if self._height:
             self._note_cuts(by_count[None], made, cuts_at_height(self.solver, made, self._height, self._meanwhile))
-            by_count[None].close(None)
             return
 
         def wanted() -> list[int]:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from math import comb, inf
 
-from .forest import connected
-from .pairs import Edge, Gap, Node, by_label
+from .forest import linked
+from .pairs import Edge, Gap, Node
 from .pool import Pool
 
 Clusters = tuple[Node, ...]
@@ -28,9 +28,8 @@ class Stage:
     """A state that a group can reach by merges of one level."""
 
     clusters: Clusters
-    previous: Stage | None = None
-    last: Edge | None = None
-    """One way to get here: this merge, from the previous stage."""
+    merges: tuple[Edge, ...] = ()
+    """One way to get here."""
     newest: Node | None = None
     pairs: list[Edge] = field(default_factory=list)
     """The pairs of the level that remain. With none, the group has finished."""
@@ -41,13 +40,6 @@ class Stage:
 
     def clusters_after(self, pair: Edge, union: Node) -> Clusters:
         return tuple(union if node is pair.a else node for node in self.clusters if node is not pair.b)
-
-    def merges(self) -> tuple[Edge, ...]:
-        stage, merges = self, []
-        while stage.previous and stage.last:
-            merges.append(stage.last)
-            stage = stage.previous
-        return tuple(reversed(merges))
 
 
 class Level:
@@ -99,7 +91,7 @@ class Level:
             return [], clusters
         if not self.separable:
             return [clusters], ()
-        groups = [tuple(sorted(group, key=by_label)) for group in connected((pair.a, pair.b) for pair in pairs)]
+        groups = linked(pairs)
         merging = {node for group in groups for node in group}
         return groups, tuple(node for node in clusters if node not in merging)
 
@@ -128,21 +120,18 @@ class Level:
         for pair in self._pairs_among(group):
             partners[pair.a].append(pair.b)
             partners[pair.b].append(pair.a)
-        stage, waiting, seen = Stage(group[:1]), [(group[0].first, group[0])], {group[0]}
+        whole, merges, waiting, seen = group[0], [], [(group[0].first, group[0])], {group[0]}
         while waiting:
             _, node = heappop(waiting)
             if node is not group[0]:
-                [whole] = stage.clusters
-                pair = Edge(self.solver, whole, node, self._pool.estimate(whole, node))
-                union = self.solver.union(pair, None)
-                self._pool.formed.setdefault(union, pair)
-                self._pool.add(union)
-                stage = Stage((union,), stage, pair, union)
+                merges.append(Edge(self.solver, whole, node, self._pool.estimate(whole, node)))
+                whole = self._pool.union(merges[-1])
+                self._pool.add(whole)
             for partner in partners[node]:
                 if partner not in seen:
                     seen.add(partner)
                     heappush(waiting, (partner.first, partner))
-        return stage
+        return Stage((whole,), tuple(merges))
 
     def _stages(self, group: Clusters) -> Iterator[Stage]:
         layer = [Stage(group, pairs=self._pairs_among(group))]
@@ -155,7 +144,7 @@ class Level:
                     self.cut_short = self.cut_short or bool(eligible)
                     continue
                 for pair in eligible:
-                    union = self.solver.union(pair, stage.newest)
+                    union = self._pool.union(pair, stage.newest)
                     clusters = stage.clusters_after(pair, union)
                     if clusters not in following:
                         following[clusters] = self._after(stage, pair, union, clusters)
@@ -175,7 +164,6 @@ class Level:
 
     def _after(self, stage: Stage, merged: Edge, union: Node, clusters: Clusters) -> Stage:
         a, b, known = merged.a, merged.b, len(self._estimates)
-        self._pool.formed.setdefault(union, merged)
         pairs = [pair for pair in stage.pairs if not pair.members & union.members]
         for other in clusters:
             if other is union:
@@ -190,7 +178,7 @@ class Level:
         pairs.sort(key=_in_label_order)
         pointers, estimates = len(clusters) + len(pairs), len(self._estimates) - known
         self._keep(_STAGE_BYTES + pointers * POINTER_BYTES + estimates * _ESTIMATE_BYTES)
-        return Stage(clusters, stage, merged, union, pairs)
+        return Stage(clusters, (*stage.merges, merged), union, pairs)
 
     def _estimate(self, a: Node, b: Node) -> float:
         return self._estimates[a, b] if (a, b) in self._estimates else self._pool.estimate(a, b)
@@ -230,8 +218,7 @@ class Nudge(Level):
     def linked_to_lowest(self, pairs: list[Edge]) -> Clusters:
         if self.solver.linkage.picks == "smaller":  # These two end up together, whatever merges first.
             return self.lowest.a, self.lowest.b
-        [group] = [group for group in connected((pair.a, pair.b) for pair in pairs) if self.lowest.a in group]
-        return tuple(sorted(group, key=by_label))
+        return next(group for group in linked(pairs) if self.lowest.a in group)
 
     def groups(self, clusters: Clusters) -> tuple[list[Clusters], Clusters]:
         if self.lowest.a not in clusters or self.lowest.b not in clusters:
@@ -240,9 +227,5 @@ class Nudge(Level):
         return [group], tuple(node for node in clusters if node not in group)
 
     def walk(self, group: Clusters) -> list[Stage]:
-        start, ends = Stage(group), []
-        for pair in self._pairs_among(group):
-            union = self.solver.union(pair, None)
-            self._pool.formed.setdefault(union, pair)
-            ends.append(Stage(start.clusters_after(pair, union), start, pair, union))
-        return ends
+        start = Stage(group)
+        return [Stage(start.clusters_after(pair, self._pool.union(pair)), (pair,)) for pair in self._pairs_among(group)]

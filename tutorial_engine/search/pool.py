@@ -17,28 +17,31 @@ class Pool:
     def __init__(self, forest: Forest) -> None:
         self._solver = forest.solver
         self.formed: dict[Node, Edge] = {}
-        """The clusters that the current level has formed, and a pair that gives each. Not all need be added."""
+        """The clusters that the current level is the first to form, and a pair that gives each. Not all are added."""
         self.levels_ended = 0
         self.near: list[Edge] = []
         """The pairs that `reach_to` has found so far, as long as both of their clusters last."""
-        self._added_in_level: set[Node] = set()
         self._nodes = dict(enumerate(forest.nodes.values()))
         self._slots = {node: slot for slot, node in self._nodes.items()}
         self._estimates, self._free = forest.estimates, list[int]()
-        # A pair belongs to the row of its younger cluster. For each row: its cluster's turn of birth, the estimate up
-        # to which its pairs are in `near`, and a floor under the rest.
-        self._born, self._found, self._floors = np.arange(float(len(forest))), *np.full((2, len(forest)), -inf)
+        # A pair belongs to the row of its younger cluster. For each row: its cluster's turn of birth, and a floor.
+        # The pairs below the floor are in `near`, and no others are.
+        self._born, self._floors = np.arange(float(len(forest))), np.full(len(forest), -inf)
         self._births = len(forest)
         self._make_room(list(forest.nodes))
-
-    def __contains__(self, node: Node) -> bool:
-        return node in self._slots
 
     def estimate(self, a: Node, b: Node) -> float:
         return float(self._estimates.values.item(self._slots[a], self._slots[b]))
 
     def outside(self, members: int) -> list[Node]:
         return [node for node in self._slots if not node.members & members]
+
+    def union(self, pair: Edge, newest: Node | None = None) -> Node:
+        """The cluster that a pair forms. It has no row until it is added."""
+        union = self._solver.union(pair, newest)
+        if union not in self._slots:
+            self.formed.setdefault(union, pair)
+        return union
 
     def add(self, node: Node) -> None:
         """Add a cluster from `formed`, after any of its parts that are missing. The parts stay."""
@@ -56,13 +59,13 @@ class Pool:
         """Replace the clusters that took part in a level with those that it left."""
         for node in sorted(after, key=lambda node: node.number):
             self.add(node)
-        for slot in sorted(map(self._slots.pop, (before | self._added_in_level) - after)):
+        added = self.formed.keys() & self._slots.keys()
+        for slot in sorted(map(self._slots.pop, (before | added) - after)):
             self._estimates.vacate(slot)
             self._born[slot] = self._floors[slot] = inf
             self._free.append(slot)
         self.near = [pair for pair in self.near if pair.a in self._slots and pair.b in self._slots]
         self.formed.clear()
-        self._added_in_level.clear()
         self.levels_ended += 1
 
     @property
@@ -78,11 +81,11 @@ class Pool:
             row = np.where(self._born < self._born[slot], self._estimates.values[slot], inf)
             low = (row <= limit).nonzero()[0]
             for other, estimate in zip(low.tolist(), row[low].tolist(), strict=True):
-                if estimate > self._found[slot]:
+                if estimate >= self._floors[slot]:
                     self.near.append(Edge(self._solver, self._nodes[slot], self._nodes[other], estimate))
             check_memory(len(self.near) * _BYTES_PER_PAIR)
             row[low] = inf
-            self._found[slot], self._floors[slot] = limit, row[row.argmin()]
+            self._floors[slot] = row[row.argmin()]
 
     def _add_union(self, union: Node, pair: Edge) -> None:
         self._solver.clock.check()
@@ -93,15 +96,12 @@ class Pool:
         row[np.isinf(self._estimates.values[i] + self._estimates.values[j])] = inf
         self._estimates.put(slot, row, union.size)
         self._nodes[slot], self._slots[union] = union, slot
-        self._born[slot], self._found[slot], self._floors[slot] = self._births, -inf, -inf
+        self._born[slot], self._floors[slot] = self._births, -inf
         self._births += 1
-        self._added_in_level.add(union)
 
     def _make_room(self, slots: list[int]) -> None:
         spare = 16 + len(slots) // 16
         check_memory(2 * self._estimates.values.itemsize * (len(slots) + spare) ** 2)
         self._estimates = self._estimates.moved(slots, spare)
         self._free = list(range(len(slots), len(slots) + spare))
-        self._born, self._found, self._floors = (
-            np.pad(values, (0, spare), constant_values=inf) for values in (self._born, self._found, self._floors)
-        )
+        self._born, self._floors = np.pad([self._born, self._floors], ((0, 0), (0, spare)), constant_values=inf)

@@ -11,7 +11,7 @@ from operator import mul
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from .clock import check_memory
-from .forest import Forest, connected
+from .forest import Forest, connected, linked
 from .level import POINTER_BYTES, Clusters, Level, Nudge, TooNarrow
 from .pairs import Edge, Gap, Node, by_label
 from .pool import Pool
@@ -166,7 +166,7 @@ class Sweep(Generic[W]):
     def _nudge(self, lowest: Edge, of_group: OfGroup[W], spare: float) -> Rise[W] | None:
         nudge = Nudge(self._pool, lowest, self._cut)
         pairs = self._pairs_of(nudge)
-        if sum(len(group) - 1 for group in connected((pair.a, pair.b) for pair in pairs)) > spare:
+        if sum(len(group) - 1 for group in linked(pairs)) > spare:
             return None
         nudge.begin(pairs)
         regions = list(dict.fromkeys(self._region_at[node.first] for node in nudge.linked_to_lowest(pairs)))

@@ -64,7 +64,7 @@ class _Listing(Search):
         return False
 
     def _keep(self, inquiry: Inquiry, same: Run, other: Run) -> None:
-        inquiry.witnesses = self.witnesses.surveyed(same).history, self.witnesses.surveyed(other).history
+        inquiry.witnesses = same.history, other.history
         self.add(inquiry, other.cut(inquiry.where))
 
     def _cut(self, inquiry: Inquiry) -> Cut:

@@ -9,7 +9,7 @@ import numpy as np
 from ..core.setting import Where
 from ..core.steps import MAX_PAIRS_LISTED
 from .forest import Forest
-from .histories import Run, beginning_with, follow, lower_first
+from .histories import Run, follow, lower_first
 from .pairs import Edge, Gap, Objects, Solver
 
 Departure = tuple[int, Edge, Edge]
@@ -45,12 +45,6 @@ class Witnesses:
 
         return follow(self._solver, choose, listed=0)
 
-    def surveyed(self, run: Run) -> Run:
-        """The same history, with its ties. In an audit, one may be the witness to many cuts."""
-        if not run.surveys:
-            run.surveys.extend(follow(self._solver, beginning_with(run.merges)).surveys)
-        return run
-
     def sharpened(self, other: Run, where: Where) -> tuple[Run, Run, list[Departure]]:
         """Bisect for two histories that differ in one choice alone, and so show a tie that decides the cut.
 
@@ -77,7 +71,7 @@ class Witnesses:
         return departures
 
     def _beginning(self, merges: Sequence[Edge]) -> Run:
-        return follow(self._solver, beginning_with(merges, self._usual), listed=0)
+        return follow(self._solver, self._usual, listed=0, after=merges)
 
     def _usual(self, forest: Forest) -> Edge:
         return next(self._choices(forest))
