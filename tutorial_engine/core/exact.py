@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
-from math import ceil, floor, gcd, isfinite, isqrt
+from functools import cached_property, lru_cache
+from math import ceil, floor, gcd, isfinite, isqrt, prod
 from typing import Any, TypeVar, overload
 
 Rational = int | Fraction
@@ -40,8 +40,6 @@ class Exact:
     (1.41, '1.41421356237309504880')
     """
 
-    __slots__ = ("_denominator", "_fraction", "_numerators")
-
     def __init__(self, numerators: dict[int, int], denominator: int = 1) -> None:
         # The value is the sum of numerator * sqrt(radicand) over the dictionary, divided by the denominator.
         common = gcd(denominator, *numerators.values())
@@ -68,13 +66,10 @@ class Exact:
         """Each (coefficient, radicand), with the rational part, whose radicand is 1, first."""
         return [(Fraction(n, self._denominator), radicand) for radicand, n in sorted(self._numerators.items())]
 
-    @property
+    @cached_property
     def fraction(self) -> Fraction | None:
         """The value as a fraction, or None if it holds a root."""
-        if not hasattr(self, "_fraction"):
-            rational = self._numerators.keys() <= {1}
-            self._fraction = Fraction(self._numerators.get(1, 0), self._denominator) if rational else None
-        return self._fraction
+        return Fraction(self._numerators.get(1, 0), self._denominator) if self._numerators.keys() <= {1} else None
 
     def squared(self) -> Exact:
         """This number times itself."""
@@ -164,10 +159,7 @@ class Exact:
             square = self.squared().fraction
             reciprocal = 1 / float(self) if square is None else self * (1 / square)
             return reciprocal**-exponent
-        power = Exact.of(1)
-        for _ in range(exponent):
-            power *= self
-        return power
+        return prod([self] * exponent, start=Exact.of(1))
 
     def __neg__(self) -> Exact:
         return self * -1
@@ -242,9 +234,6 @@ class Exact:
     def __repr__(self) -> str:
         return f"Exact({self})"
 
-    def __reduce__(self) -> tuple[type[Exact], tuple[dict[int, int], int]]:
-        return Exact, (self._numerators, self._denominator)
-
     # Deciding without rounding
 
     def _compare(self, other: Any) -> float:
@@ -306,9 +295,7 @@ _COMPARABLE_TYPES: tuple[type, ...] = (Exact, int, Decimal, numbers.Real)
 
 
 def _sign(value: Fraction) -> int:
-    if value.numerator == 0:
-        return 0
-    return 1 if value.numerator > 0 else -1
+    return (value.numerator > 0) - (value.numerator < 0)
 
 
 def _term_text(coefficient: Fraction, radicand: int) -> str:

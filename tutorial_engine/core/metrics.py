@@ -90,16 +90,6 @@ class Metric(Measure):
     def moved_by(self, changes: Floats) -> float:
         """About how far a dissimilarity can move, if two points move apart by so much in each column."""
 
-    @property
-    def faithful(self) -> bool:
-        return False
-
-    @property
-    def error(self) -> float:
-        """A float misses its decimal by half a unit in the last place, and each step of a formula adds as much."""
-        sizes = abs(self.points.floats).max(axis=0)
-        return 0.0 if self.faithful else self.moved_by((8 + len(sizes)) * np.spacing(sizes))
-
 
 def _total(metric: str, steps: Iterable[Any], larger: Callable[[Any, Any], Any] = np.maximum) -> Any:
     """A length, or for Euclidean distance its square, from its step along each axis."""
@@ -136,6 +126,12 @@ class _Length(Metric):
     def faithful(self) -> bool:
         scaled = self.points.scaled
         return scaled is not None and bool(_total(self.metric, np.ptp(scaled, axis=0)) < _EXACT_IN_A_FLOAT)
+
+    @property
+    def error(self) -> float:
+        """A float misses its decimal by half a unit in the last place, and each step of a formula adds as much."""
+        sizes = abs(self.points.floats).max(axis=0)
+        return 0.0 if self.faithful else self.moved_by((8 + len(sizes)) * np.spacing(sizes))
 
     @property
     def _floats(self) -> Floats:
@@ -261,6 +257,7 @@ class _Angle(Metric):
     """One minus the cosine of the angle between two rows. For centred rows, the cosine is Pearson's correlation."""
 
     centred: bool
+    faithful = False
 
     def exact(self, i: int, j: int) -> Exact:
         p, q = self._whole(i), self._whole(j)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from .dissimilarities import Dissimilarities, Number
 from .errors import InputError
-from .exact import Exact, exactly
+from .exact import Exact
 from .linkages import LINKAGES, Linkage
 from .tolerance import Tolerance
 
@@ -53,4 +53,4 @@ class Where:
 def checked_height(height: Number | Exact) -> Exact:
     if not 0 <= height < 10**200:
         raise InputError("The height of a cut must be a finite number, zero or more.")
-    return height if isinstance(height, Exact) else Exact.of(exactly(height))
+    return Exact.of(height)
