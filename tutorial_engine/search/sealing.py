@@ -93,7 +93,7 @@ class Sealing:
         for pair, union, survey in zip(reference.merges, reference.unions, reference.surveys, strict=True):
             if survey.contested or pair.a in contested or pair.b in contested:
                 contested.add(union)
-        steps, sealed = set(seal.steps), 0
+        steps, sealed, highest_floor, lowest_roof = set(seal.steps), 0, seal.floor, seal.roof
         for step in reversed(range(len(seal.steps), made)):
             cluster, (_, widest, nearest) = reference.unions[step], self._extents[step]
             if cluster in contested and widest < nearest and not cluster.members & sealed:
@@ -102,10 +102,10 @@ class Sealing:
                 roof = distance if self._remembers else inf
                 if floor < distance and self._limit(floor) < below and above < roof:
                     sealed |= cluster.members
-                    seal = Seal(seal.steps, max(seal.floor, floor), min(seal.roof, roof))
+                    highest_floor, lowest_roof = max(highest_floor, floor), min(lowest_roof, roof)
             if cluster.members & sealed:  # It is a sealed group, or a part of one.
                 steps.add(step)
-        return Seal(frozenset(steps), seal.floor, seal.roof)
+        return Seal(frozenset(steps), highest_floor, lowest_roof)
 
     @cached_property
     def _extents(self) -> list[Extent]:
