@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from heapq import heappop, heappush
 from math import comb, inf
 
 from .forest import linked
-from .pairs import Edge, Gap, Node
+from .pairs import Edge, Gap, Node, by_label
 from .pool import Pool
 
 Clusters = tuple[Node, ...]
@@ -116,21 +115,19 @@ class Level:
 
     def merge_whole(self, group: Clusters) -> Stage:
         """One way to the end for a group that ends as one cluster in every history. It takes first pairs by label."""
-        partners = defaultdict(list)
+        partners = defaultdict(set)
         for pair in self._pairs_among(group):
-            partners[pair.a].append(pair.b)
-            partners[pair.b].append(pair.a)
-        whole, merges, waiting, seen = group[0], [], [(group[0].first, group[0])], {group[0]}
-        while waiting:
-            _, node = heappop(waiting)
-            if node is not group[0]:
-                merges.append(Edge(self.solver, whole, node, self._pool.estimate(whole, node)))
-                whole = self._pool.union(merges[-1])
-                self._pool.add(whole)
-            for partner in partners[node]:
-                if partner not in seen:
-                    seen.add(partner)
-                    heappush(waiting, (partner.first, partner))
+            partners[pair.a].add(pair.b)
+            partners[pair.b].add(pair.a)
+        whole, merges, near, seen = group[0], [], partners[group[0]], {group[0]}
+        while near:
+            node = min(near, key=by_label)
+            seen.add(node)
+            near.remove(node)
+            near |= partners[node] - seen
+            merges.append(Edge(self.solver, whole, node, self._pool.estimate(whole, node)))
+            whole = self._pool.union(merges[-1])
+            self._pool.add(whole)
         return Stage((whole,), tuple(merges))
 
     def _stages(self, group: Clusters) -> Iterator[Stage]:
