@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import islice
 
 from tutorial_engine.core.budget import Listener, OutOfBudget, Progress
 from tutorial_engine.core.dissimilarities import Dissimilarities
@@ -20,10 +19,10 @@ from tutorial_engine.present.drawing.layout import TreeLayout
 from tutorial_engine.present.drawing.panels import panels, to_file
 from tutorial_engine.present.drawing.svg import to_svg
 from tutorial_engine.present.explain.advice import BRIEFLY, COMMAND, PLAYGROUND, STOPPED
-from tutorial_engine.present.explain.branches import branch_layouts, few_histories, full_solution
+from tutorial_engine.present.explain.branches import all_or_none, branch_layouts, few_histories, full_solution
 from tutorial_engine.present.explain.document import Columns, Figure, Heading, say
 from tutorial_engine.present.explain.remarks import remarks
-from tutorial_engine.present.explain.trees import lay_out, on_one_scale, with_movers
+from tutorial_engine.present.explain.trees import lay_out, side_by_side, with_movers, witness_layouts
 from tutorial_engine.present.explain.verdicts import (
     MAX_LISTED,
     audit_blocks,
@@ -140,8 +139,7 @@ class Reply:
     @cached_property
     def _few_trees(self) -> list[History]:
         """A history for each dendrogram of a small problem, or none if there are too many to show."""
-        trees = list(islice(self.problem.dendrograms(), MAX_LISTED + 1)) if self._small else []
-        return trees if len(trees) <= MAX_LISTED else []
+        return all_or_none(self.problem.dendrograms(), MAX_LISTED) if self._small else []
 
     def _layout(self, history: History, title: str = "") -> TreeLayout:
         return lay_out(history, clusters=self.request.clusters, height=self.request.height, title=title)
@@ -152,14 +150,14 @@ class Reply:
         if few_histories(self.problem):
             layouts = branch_layouts(self.problem, cut.clusters, cut.height)
         elif len(trees := self._few_trees) > 1:
-            layouts = [self._layout(tree, f"Dendrogram {i}") for i, tree in enumerate(trees, 1)]
+            titled = [(f"Dendrogram {i}", tree) for i, tree in enumerate(trees, 1)]
+            layouts = side_by_side(titled, clusters=cut.clusters, height=cut.height)
         elif cut.witnesses:
-            layouts = list(map(self._layout, cut.witnesses, ("One history", "The other")))
+            layouts = witness_layouts(cut)
             remark = [say("These two histories give different cuts.")]
         else:
             tied = any(merge.tied for merge in self._history.merges)
             layouts = [self._layout(self._history, "First pair by label at each tie" if tied else "")]
-        layouts = on_one_scale(layouts)
         figures = Columns([[Figure(str(i), layout)] for i, layout in enumerate(layouts, 1)])
         moving = with_movers(self._layout(self._history, "What moves, and what stays together"), cut)
         movers = to_html([Figure("movers", moving)] if moving.movement else [])

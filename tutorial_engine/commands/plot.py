@@ -2,13 +2,13 @@
 
 import warnings
 from argparse import Namespace
-from itertools import islice
 
 from ..core.errors import InputError
 from ..present.drawing.layout import TreeLayout
 from ..present.drawing.panels import panels, to_file
+from ..present.explain.branches import all_or_none
 from ..present.explain.document import plain, say
-from ..present.explain.trees import lay_out, lay_out_multidendrogram, on_one_scale, with_movers
+from ..present.explain.trees import lay_out, lay_out_multidendrogram, side_by_side, with_movers
 from ..present.explain.verdicts import verdict_sentence
 from ..present.formats.report import Report
 from ..problem import Problem
@@ -44,10 +44,9 @@ def _layouts(problem: Problem, args: Namespace) -> tuple[list[TreeLayout], list[
         return [lay_out_multidendrogram(problem.multidendrogram(), height=args.height)], []
     options = {"clusters": args.clusters, "height": args.height, "mark_ties": args.mark_ties}
     if args.all:
-        histories = list(islice(problem.dendrograms(), MAX_PANELS + 1))
-        if len(histories) > MAX_PANELS:
+        if not (trees := all_or_none(problem.dendrograms(), MAX_PANELS)):
             raise InputError(f"There are more than {MAX_PANELS} distinct dendrograms. Draw one, with --mark-ties.")
-        return on_one_scale([lay_out(h, title=f"Dendrogram {i}", **options) for i, h in enumerate(histories, 1)]), []
+        return side_by_side([(f"Dendrogram {i}", tree) for i, tree in enumerate(trees, 1)], **options), []
     history = problem.history(*args.merge, height=args.height)
     layout, remarks = lay_out(history, **options), []
     if any(merge.tied for merge in history.merges[len(args.merge) :]):

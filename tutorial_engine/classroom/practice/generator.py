@@ -8,7 +8,7 @@ from tutorial_engine.core.dissimilarities import Dissimilarities
 from tutorial_engine.core.errors import InputError
 from tutorial_engine.core.history import History
 from tutorial_engine.core.linkages import LINKAGES, check_linkage
-from tutorial_engine.present.explain.branches import histories_up_to
+from tutorial_engine.present.explain.branches import all_or_none
 from tutorial_engine.problem import Problem
 
 from .data import lettered_matrix, lettered_points
@@ -36,7 +36,7 @@ def generate(seed: int, linkage: str, size: int, kind: str) -> Problem:
         if (data := draw(random, size, kind)) is None:
             continue
         problem = Problem(data, linkage)
-        histories = histories_up_to(problem, _MOST_BRANCHES)
+        histories = all_or_none(problem.histories(), _MOST_BRANCHES)
         if histories and kind_of(histories) == kind and _is_fair(problem, histories):
             return problem
     raise InputError(f"The seed {seed} gave no {kind} problem of {size} objects under {linkage} linkage. Try another.")

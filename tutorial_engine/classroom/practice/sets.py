@@ -10,7 +10,7 @@ from string import ascii_uppercase
 from tutorial_engine.core.dissimilarities import Dissimilarities, from_triangle
 from tutorial_engine.core.errors import InputError
 from tutorial_engine.core.metrics import from_coordinates
-from tutorial_engine.present.explain.branches import MAX_HISTORIES, histories_up_to
+from tutorial_engine.present.explain.branches import MAX_HISTORIES, all_or_none
 from tutorial_engine.present.explain.words import listed
 from tutorial_engine.problem import Problem
 
@@ -79,7 +79,7 @@ def _by_hand(source: Problem) -> Problem:
     if source.setting.tolerance:
         raise InputError(f"On paper only equal values tie, so the questions cannot use a tolerance. {_ROUND}")
     problem = Problem(data, source.linkage)
-    if not histories_up_to(problem, MAX_HISTORIES):
+    if not all_or_none(problem.histories(), MAX_HISTORIES):
         raise InputError(
             f"The ties give more than {MAX_HISTORIES} histories, which are too many to follow by hand. "
             "Use fewer objects, or data with fewer ties."

@@ -20,7 +20,7 @@ from tutorial_engine.present.explain.document import (
     say,
 )
 from tutorial_engine.present.explain.numbers import Numbers
-from tutorial_engine.present.explain.trees import lay_out, on_one_scale
+from tutorial_engine.present.explain.trees import side_by_side
 from tutorial_engine.present.explain.worked import heights_of, merge_sequence
 from tutorial_engine.present.formats.csv_data import write_csv
 from tutorial_engine.present.formats.latex import HANDOUT, to_latex
@@ -116,9 +116,8 @@ def _answers(version: int, exercises: Sequence[Exercise]) -> list[Block]:
 def _trees(exercise: Exercise) -> Block:
     """Each different tree and cut, under the number of the first history that gives it."""
     histories, where = exercise.histories, exercise.question.where
-    distinct = distinct_results(histories, **where)
-    layouts = [lay_out(history, **where, title=f"History {histories.index(history) + 1}") for history in distinct]
-    return Columns([[Figure("dendrogram", layout)] for layout in on_one_scale(layouts)])
+    titled = [(f"History {histories.index(each) + 1}", each) for each in distinct_results(histories, **where)]
+    return Columns([[Figure("dendrogram", layout)] for layout in side_by_side(titled, **where)])
 
 
 def _solved(exercise: Exercise, first: Exercise) -> list[Block]:

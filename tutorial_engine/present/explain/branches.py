@@ -1,6 +1,6 @@
 """Every branch of a problem, for showing side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from tutorial_engine.core.exact import Exact
@@ -13,7 +13,7 @@ from ..drawing.layout import TreeLayout
 from ..drawing.shapes import Picture
 from .document import Block, Columns, Heading, plain
 from .numbers import Numbers
-from .trees import lay_out, on_one_scale
+from .trees import lay_out, side_by_side, witness_layouts
 from .verdicts import MAX_LISTED
 from .words import Names
 from .worked import (
@@ -32,15 +32,15 @@ MAX_HISTORIES = 40
 """The limit where every branch is needed: for --all, a stepper or a key."""
 
 
-def histories_up_to(problem: Problem, limit: int) -> list[History]:
-    """Every history, or none if there are more than the limit."""
-    histories = list(islice(problem.histories(), limit + 1))
-    return histories if len(histories) <= limit else []
+def all_or_none(histories: Iterable[History], limit: int) -> list[History]:
+    """None if there are more than the limit."""
+    first = list(islice(histories, limit + 1))
+    return first if len(first) <= limit else []
 
 
 def few_histories(problem: Problem, limit: int = MAX_LISTED) -> list[History]:
     """Every history, if they are few and small enough to be written out in full. Otherwise none."""
-    return histories_up_to(problem, limit) if len(problem.data) <= SMALL else []
+    return all_or_none(problem.histories(), limit) if len(problem.data) <= SMALL else []
 
 
 def branch_title(history: History, last: int | None = None) -> str:
@@ -65,15 +65,14 @@ def distinct_results(histories: Sequence[History], clusters: int | None, height:
 
 def branch_layouts(problem: Problem, clusters: int | None = None, height: Exact | None = None) -> list[TreeLayout]:
     """One panel for each tree and cut that differ. If there are many, two histories with different cuts stand in."""
-    has_cut = clusters is not None or height is not None
-    if histories := few_histories(problem):
-        distinct = distinct_results(histories, clusters, height)
-        panels = [(history, branch_title(history) if len(distinct) > 1 else "") for history in distinct]
-    elif has_cut and (shown := problem.cut(clusters=clusters, height=height, list_all=False, budget=None).witnesses):
-        panels = list(zip(shown, ("One history", "Another history"), strict=True))
-    else:
-        panels = [(problem.history(height=height), "")]
-    return on_one_scale([lay_out(h, clusters=clusters, height=height, title=title) for h, title in panels])
+    if distinct := distinct_results(few_histories(problem), clusters, height):
+        panels = [(branch_title(history) if distinct[1:] else "", history) for history in distinct]
+        return side_by_side(panels, clusters=clusters, height=height)
+    if clusters is not None or height is not None:
+        cut = problem.cut(clusters=clusters, height=height, list_all=False, budget=None)
+        if cut.witnesses:
+            return witness_layouts(cut)
+    return [lay_out(problem.history(height=height), clusters=clusters, height=height)]
 
 
 def full_solution(problem: Problem, clusters: int | None = None, height: Exact | None = None) -> list[Block]:

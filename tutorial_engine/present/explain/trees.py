@@ -1,8 +1,9 @@
 """Histories and multidendrograms as layouts."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
 from tutorial_engine.core.agreement import placements
 from tutorial_engine.core.exact import Exact
@@ -18,6 +19,7 @@ from .document import plain
 from .numbers import Numbers, number
 from .words import Names, counted, linkage_name
 
+WITNESSES = ("One history", "The other")
 Tree = dict[Cluster, Sequence[Cluster]]
 """Each cluster, in the order in which they form, with its parts from left to right."""
 
@@ -127,9 +129,14 @@ def lay_out_multidendrogram(tree: Multidendrogram, *, height: Exact | None = Non
     return replace(layout, cut=min(float(height), 1.03 * top), cut_text=f"h = {plain(number(height))}")
 
 
-def on_one_scale(layouts: Sequence[TreeLayout]) -> list[TreeLayout]:
-    """The same layouts with one height axis, so that they can be compared."""
+def side_by_side(titled: Iterable[tuple[str, History]], **options: Any) -> list[TreeLayout]:
+    """Histories under their titles, on one height axis so that they can be compared. The options are `lay_out`'s."""
+    layouts = [lay_out(history, title=title, **options) for title, history in titled]
     return [replace(layout, top=max(other.top for other in layouts)) for layout in layouts]
+
+
+def witness_layouts(cut: Cut) -> list[TreeLayout]:
+    return side_by_side(zip(WITNESSES, cut.witnesses, strict=True), clusters=cut.clusters, height=cut.height)
 
 
 def _place(tree: Tree, heights: Sequence[float]) -> tuple[Sequence[str], list[list[tuple[float, float]]]]:

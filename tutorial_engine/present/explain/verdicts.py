@@ -16,14 +16,13 @@ from .advice import COMMAND, STOPPED, Interface
 from .document import Block, Bullets, Columns, Figure, Line, Span, Strong, Table, joined, row, say
 from .numbers import Numbers, height_of, number, whole
 from .remarks import remarks, rounding_blocks
-from .trees import lay_out, lay_out_multidendrogram, on_one_scale
+from .trees import WITNESSES, lay_out_multidendrogram, witness_layouts
 from .words import Names, counted, in_brackets, sentence_case, where, width_of
 from .worked import heights_of, merge_sequence
 
 MAX_LISTED = 20
 _LABELS_SHOWN = 6
 _BANDS = {"all": 1, "90% or more": 0.9, "50% to 90%": 0.5, "under 50%": 0}
-_WITNESSES = ("One history", "The other")
 _IF_EXACT = "is the answer if the numbers are exact, as in an exercise. If they were rounded, it may not be."
 
 
@@ -61,13 +60,9 @@ def stop_blocks(cut: Cut, interface: Interface) -> list[Block]:
 
 def cut_blocks(cut: Cut, interface: Interface = COMMAND, *, figures: bool = True) -> list[Block]:
     blocks = [*verdict_blocks(cut, interface), *evidence_blocks(cut, interface)]
-    if not (cut.witnesses and figures):
-        return blocks
-    layouts = [
-        lay_out(history, clusters=cut.clusters, height=cut.height, title=title)
-        for history, title in zip(cut.witnesses, _WITNESSES, strict=True)
-    ]
-    return [*blocks, Columns([[Figure(f"witness-{i}", layout)] for i, layout in enumerate(on_one_scale(layouts), 1)])]
+    if cut.witnesses and figures:
+        blocks.append(Columns([[Figure(f"witness-{i}", tree)] for i, tree in enumerate(witness_layouts(cut), 1)]))
+    return blocks
 
 
 def evidence_blocks(cut: Cut, interface: Interface) -> list[Block]:
@@ -193,7 +188,7 @@ def _parting_blocks(cut: Cut) -> list[Block]:
         numbers = Numbers(heights_of(cut.witnesses), cut.setting.data.tolerance)
         rows = [
             row(name, merge_sequence(h, numbers), names.partition(h.cut(clusters=cut.clusters, height=cut.height)))
-            for name, h in zip(_WITNESSES, cut.witnesses, strict=True)
+            for name, h in zip(WITNESSES, cut.witnesses, strict=True)
         ]
         blocks.append(Table("witnesses", "The two histories", ["", "Clusters formed, in order", "Partition"], rows))
     return blocks

@@ -17,7 +17,7 @@ from ..drawing.tikz import to_tikz
 from ..explain.branches import branch_title, distinct_results
 from ..explain.document import Block, Table, row, say
 from ..explain.numbers import Numbers
-from ..explain.trees import lay_out, on_one_scale
+from ..explain.trees import lay_out, side_by_side
 from ..explain.verdicts import verdict_sentence
 from ..explain.words import Names, linkage_name, preamble
 from ..explain.worked import (
@@ -135,7 +135,7 @@ def _closing_frames(histories: Sequence[History], cut: Cut | None) -> Iterator[s
     """The different trees side by side, and then the verdict if there is a cut."""
     k, height = (cut.clusters, cut.height) if cut else (None, None)
     distinct = distinct_results(histories, k, height)
-    layouts = on_one_scale([lay_out(h, clusters=k, height=height, title=branch_title(h)) for h in distinct])
+    layouts = side_by_side([(branch_title(history), history) for history in distinct], clusters=k, height=height)
     if cut:
         yield from tree_frames(f"The cut at {layouts[0].cut_text}", layouts)
         partitions = [say(Names(cut.setting).partition(partition)) for partition in cut.partitions[:_MOST_PARTITIONS]]
