@@ -8,8 +8,7 @@ import numpy as np
 from contourpy import contour_generator
 from matplotlib.path import Path
 
-from tutorial_engine import Problem
-from tutorial_engine.catalog import Example
+from tutorial_engine import Example, Problem
 from tutorial_engine.core.dissimilarities import Floats
 from tutorial_engine.core.labels import Partition
 from tutorial_engine.present.drawing.axes import to_bytes

@@ -6,11 +6,10 @@ from itertools import combinations
 
 import numpy as np
 
-from tutorial_engine import Problem, from_points
+from tutorial_engine import Cut, Problem, from_points
 from tutorial_engine.core.agglomerate import State, entry, merge, start
 from tutorial_engine.core.dissimilarities import Floats
 from tutorial_engine.core.labels import Partition
-from tutorial_engine.core.verdict import Cut
 
 WIDTH, HEIGHT = 12, 10
 STEPS = 10

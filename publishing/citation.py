@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from tutorial_engine.catalog import Example
-from tutorial_engine.version import RELEASE_DATE, __version__
+from tutorial_engine import Example, __version__
+from tutorial_engine.version import RELEASE_DATE
 
 from .record import fingerprint
 from .templating import render

@@ -4,8 +4,7 @@ import shlex
 from dataclasses import replace
 from functools import cache
 
-from tutorial_engine.catalog import Example
-from tutorial_engine.core.verdict import Cut
+from tutorial_engine import Cut, Example
 from tutorial_engine.present.drawing.layout import TreeLayout
 from tutorial_engine.present.explain.branches import branch_layouts
 from tutorial_engine.present.explain.document import Block, Columns, Figure, Span, Table, row

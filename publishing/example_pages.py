@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from tutorial_engine.catalog import Example
+from tutorial_engine import Example, Problem
 from tutorial_engine.core.steps import SMALL
 from tutorial_engine.present.drawing.dendrogram import thumbnail
 from tutorial_engine.present.drawing.markup import escape, tag
@@ -24,7 +24,7 @@ from tutorial_engine.present.formats.html import page_html, to_page
 from tutorial_engine.present.formats.latex import to_latex
 from tutorial_engine.present.formats.markdown import to_markdown
 from tutorial_engine.present.formats.report import audit_report, cut_report, histories_report, steps_report
-from tutorial_engine.problem import DEFAULT_MAX_CLUSTERS, Problem
+from tutorial_engine.problem import DEFAULT_MAX_CLUSTERS
 from tutorial_engine.request import Request
 from tutorial_engine.site.directive import Directive, finished_audit, finished_count, finished_cut, problem_of
 from tutorial_engine.site.views import stepper_html

@@ -33,9 +33,8 @@ from publishing.record import RECORD, check_record, corrections_markdown
 from publishing.source_code import code_view
 from publishing.templating import render
 from publishing.wheel import WHEEL_ADDRESS, built_wheel, how_to_install
-from tutorial_engine.catalog import Example, example_ids, load_example
+from tutorial_engine import Example, InputError, example_ids, load_example
 from tutorial_engine.commands.arguments import parsers
-from tutorial_engine.core.errors import InputError
 from tutorial_engine.present.drawing.markup import tag
 from tutorial_engine.request import SHARED_OPTIONS
 from tutorial_engine.site.plugin import TutorialEnginePlugin

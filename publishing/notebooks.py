@@ -22,7 +22,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from traitlets.config import Config
 
-from tutorial_engine.catalog import Example
+from tutorial_engine import Example
 from tutorial_engine.present.drawing.markup import tag
 
 from . import PROJECT

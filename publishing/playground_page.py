@@ -9,7 +9,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from zipfile import ZipFile
 
-from tutorial_engine.catalog import Example
+from tutorial_engine import Example
 from tutorial_engine.core.errors import Choice
 from tutorial_engine.present.formats.json_data import Json
 from tutorial_engine.present.formats.zipping import zipped

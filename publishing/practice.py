@@ -12,6 +12,7 @@ from typing import Any
 from markdown import markdown
 from markupsafe import Markup
 
+from tutorial_engine import Problem
 from tutorial_engine.classroom.practice.data import lettered_matrix, lettered_points
 from tutorial_engine.classroom.practice.exercise import Exercise
 from tutorial_engine.classroom.practice.question import LETTERS, Answer, Marking, Question
@@ -19,7 +20,6 @@ from tutorial_engine.classroom.practice.statements import Statement, statements_
 from tutorial_engine.present.drawing.scatter import scatter
 from tutorial_engine.present.explain.document import Block, Bullets, Columns, Heading, Span, Strong, plain, say
 from tutorial_engine.present.formats.html import HtmlWriter, figure_html, line_html, to_html
-from tutorial_engine.problem import Problem
 from tutorial_engine.site.directive import Directive, DirectiveError, Page
 from tutorial_engine.site.extension import TutorialEngineExtension
 from tutorial_engine.site.views import VIEWS

@@ -13,13 +13,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from tutorial_engine.catalog import Example, example_ids, load_example
-from tutorial_engine.core.errors import InputError
+from tutorial_engine import Example, InputError, __version__, example_ids, load_example
 from tutorial_engine.core.steps import SMALL
 from tutorial_engine.present.explain.branches import few_histories
 from tutorial_engine.request import Request
 from tutorial_engine.site.directive import finished_audit, finished_count, finished_cut, problem_of
-from tutorial_engine.version import __version__
 
 from .templating import render
 

@@ -8,8 +8,7 @@ from tempfile import TemporaryDirectory
 from hatchling.builders.wheel import WheelBuilder
 from mkdocs.config.defaults import MkDocsConfig
 
-from tutorial_engine.catalog import Example
-from tutorial_engine.version import __version__
+from tutorial_engine import Example, __version__
 
 from . import PROJECT
 from .templating import render

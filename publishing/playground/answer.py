@@ -9,12 +9,10 @@ from copy import copy
 from dataclasses import replace
 from functools import cached_property, partial
 
-from tutorial_engine.core.budget import Listener, OutOfBudget, Progress
-from tutorial_engine.core.dissimilarities import Dissimilarities
-from tutorial_engine.core.history import History
+from tutorial_engine import Cut, Dissimilarities, History, OutOfBudget, Progress
+from tutorial_engine.core.budget import Listener
 from tutorial_engine.core.setting import Where
 from tutorial_engine.core.steps import SMALL
-from tutorial_engine.core.verdict import Cut
 from tutorial_engine.present.drawing.layout import TreeLayout
 from tutorial_engine.present.drawing.panels import panels, to_file
 from tutorial_engine.present.drawing.svg import to_svg

@@ -3,9 +3,8 @@
 import json
 from collections.abc import Iterable, Iterator
 
+from tutorial_engine import InputError, OutOfBudget
 from tutorial_engine.classroom.checking.work import check_work
-from tutorial_engine.core.budget import OutOfBudget
-from tutorial_engine.core.errors import InputError
 from tutorial_engine.core.labels import printable
 from tutorial_engine.present.explain.advice import PLAYGROUND, STOPPED
 from tutorial_engine.present.formats.html import to_html

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tutorial_engine.core.dissimilarities import Dissimilarities
-from tutorial_engine.core.errors import Choice, InputError
+from tutorial_engine import Dissimilarities, InputError
+from tutorial_engine.core.errors import Choice
 from tutorial_engine.core.linkages import LINKAGES
 from tutorial_engine.core.setting import Where
 from tutorial_engine.core.tolerance import EXACT

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from tutorial_engine.core.dissimilarities import Dissimilarities
+from tutorial_engine import Dissimilarities, Exact
 from tutorial_engine.core.errors import Choice
-from tutorial_engine.core.exact import Exact
 from tutorial_engine.core.labels import printable
 from tutorial_engine.present.explain.numbers import Numbers
 from tutorial_engine.present.formats.csv_data import label_cell, number_cell

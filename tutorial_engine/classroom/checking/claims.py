@@ -6,10 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from tutorial_engine.core.errors import InputError
-from tutorial_engine.core.labels import Cluster, Partition, by_label, in_order
-from tutorial_engine.typed_numbers import MAYBE_THOUSANDS, MIN_DECIMALS, TypedNumber, read_number
-
+from ...core.errors import InputError
+from ...core.labels import Cluster, Partition, by_label, in_order
+from ...typed_numbers import MAYBE_THOUSANDS, MIN_DECIMALS, TypedNumber, read_number
 from .phrases import grouped, statements, within
 from .tokens import EXAMPLE, Token
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from math import hypot
 from typing import Any
 
-from tutorial_engine.core.errors import InputError, NotEligible
-from tutorial_engine.core.history import History
-from tutorial_engine.present.explain.words import Names
-from tutorial_engine.problem import Problem
+from ...core.errors import InputError, NotEligible
+from ...core.history import History
+from ...present.explain.words import Names
+from ...problem import Problem
 
 LinkageRow = tuple[float, float, float | None, float | None]
 """Two clusters, numbered as SciPy does, and their height and size if those are known."""

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise, takewhile
 from string import ascii_uppercase
 
-from tutorial_engine.core.errors import InputError
-
+from ...core.errors import InputError
 from .tokens import EXAMPLE, Token, tokens
 
 _MAX_DEPTH = 200

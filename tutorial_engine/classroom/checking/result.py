@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tutorial_engine.present.explain.document import Block, Strong, say
+from ...present.explain.document import Block, Strong, say
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from tutorial_engine.core.history import History
-from tutorial_engine.core.labels import Pair
-from tutorial_engine.problem import Problem
-
+from ...core.history import History
+from ...core.labels import Pair
+from ...problem import Problem
 from .claims import Claim
 from .linkage_matrix import follow_while_eligible
 

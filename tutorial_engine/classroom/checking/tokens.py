@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from tutorial_engine.core.errors import InputError
-from tutorial_engine.core.labels import some
-from tutorial_engine.reading.labels import clean
+from ...core.errors import InputError
+from ...core.labels import some
+from ...reading.labels import clean
 
 MAX_LENGTH = 200_000
 EXAMPLE = 'Write merges such as "A + C at 2", one to a line.'

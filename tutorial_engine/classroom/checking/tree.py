@@ -6,16 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
 
-from tutorial_engine.core.budget import DEFAULT_SECONDS, OutOfBudget
-from tutorial_engine.core.dissimilarities import from_triangle
-from tutorial_engine.core.errors import NotEligible
-from tutorial_engine.core.linkages import LINKAGES
-from tutorial_engine.core.metrics import from_coordinates
-from tutorial_engine.core.tolerance import Tolerance
-from tutorial_engine.present.explain.numbers import MAX_OBJECTS_EXACT
-from tutorial_engine.present.explain.words import counted, linkage_name
-from tutorial_engine.problem import Problem
-
+from ...core.budget import DEFAULT_SECONDS, OutOfBudget
+from ...core.dissimilarities import from_triangle
+from ...core.errors import NotEligible
+from ...core.linkages import LINKAGES
+from ...core.metrics import from_coordinates
+from ...core.tolerance import Tolerance
+from ...present.explain.numbers import MAX_OBJECTS_EXACT
+from ...present.explain.words import counted, linkage_name
+from ...problem import Problem
 from .linkage_matrix import LinkageRow, check_heights, check_rows, named_pairs
 from .result import Finding
 from .tree_file import read_tree

@@ -1,11 +1,10 @@
 """A saved tree: SciPy's linkage matrix, scikit-learn's children and distances, or R's `merge` and `height`."""
 
-from tutorial_engine.core.errors import InputError
-from tutorial_engine.reading.numbers import is_number, value_of
-from tutorial_engine.reading.options import Options
-from tutorial_engine.reading.splitting import read_cells
-from tutorial_engine.typed_numbers import read_number
-
+from ...core.errors import InputError
+from ...reading.numbers import is_number, value_of
+from ...reading.options import Options
+from ...reading.splitting import read_cells
+from ...typed_numbers import read_number
 from .linkage_matrix import LinkageRow
 
 _MAX_LENGTH = 2_000_000

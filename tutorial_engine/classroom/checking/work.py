@@ -5,19 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations, islice, takewhile
 
-from tutorial_engine.core.errors import InputError, NotEligible
-from tutorial_engine.core.exact import ZERO, Exact
-from tutorial_engine.core.history import History
-from tutorial_engine.core.labels import Pair, some
-from tutorial_engine.core.linkages import LINKAGES
-from tutorial_engine.core.steps import SMALL, Merge, Step
-from tutorial_engine.present.explain.document import Block, plain
-from tutorial_engine.present.explain.numbers import MAX_OBJECTS_EXACT, Numbers, height_of, number
-from tutorial_engine.present.explain.words import Names, counted, listed, sentence_case
-from tutorial_engine.present.explain.worked import matrix_table, merges_table, numbers_for, update_sentences
-from tutorial_engine.problem import Problem
-from tutorial_engine.typed_numbers import MIN_DECIMALS, TypedNumber
-
+from ...core.errors import InputError, NotEligible
+from ...core.exact import ZERO, Exact
+from ...core.history import History
+from ...core.labels import Pair, some
+from ...core.linkages import LINKAGES
+from ...core.steps import SMALL, Merge, Step
+from ...present.explain.document import Block, plain
+from ...present.explain.numbers import MAX_OBJECTS_EXACT, Numbers, height_of, number
+from ...present.explain.words import Names, counted, listed, sentence_case
+from ...present.explain.worked import matrix_table, merges_table, numbers_for, update_sentences
+from ...problem import Problem
+from ...typed_numbers import MIN_DECIMALS, TypedNumber
 from ..practice.number_mistakes import Mistake, last_update, update_mistakes, wrong_linkage
 from ..practice.question import minimum_phrase
 from .claims import Claim, read_work

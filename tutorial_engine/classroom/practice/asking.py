@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 from random import Random
 
-from tutorial_engine.core.history import History
-from tutorial_engine.present.explain.branches import MAX_BRANCHES_WORKED, shared_steps
-from tutorial_engine.present.explain.worked import heights_of
-from tutorial_engine.problem import Problem
-
+from ...core.history import History
+from ...present.explain.branches import MAX_BRANCHES_WORKED, shared_steps
+from ...present.explain.worked import heights_of
+from ...problem import Problem
 from .question import LETTERS, Question, looks_like, name
 from .statements import NUMERALS, TOPICS
 

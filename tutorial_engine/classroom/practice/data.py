@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import lcm
 from string import ascii_uppercase
 
-from tutorial_engine.core.dissimilarities import Dissimilarities, Number, from_triangle
-from tutorial_engine.core.metrics import from_coordinates
+from ...core.dissimilarities import Dissimilarities, Number, from_triangle
+from ...core.metrics import from_coordinates
 
 _MAX_UNITS = 9999
 

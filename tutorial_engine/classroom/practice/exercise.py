@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from tutorial_engine.core.history import History
-from tutorial_engine.core.metrics import METRICS
-from tutorial_engine.present.explain.branches import MAX_BRANCHES_WORKED, branch_layouts, branching_solution
-from tutorial_engine.present.explain.centres import WARD_RULE
-from tutorial_engine.present.explain.document import Block, Columns, Figure, say
-from tutorial_engine.present.explain.trees import lay_out
-from tutorial_engine.present.explain.words import method_name
-from tutorial_engine.present.explain.worked import first_matrix, points_table
-from tutorial_engine.problem import Problem
-
+from ...core.history import History
+from ...core.metrics import METRICS
+from ...present.explain.branches import MAX_BRANCHES_WORKED, branch_layouts, branching_solution
+from ...present.explain.centres import WARD_RULE
+from ...present.explain.document import Block, Columns, Figure, say
+from ...present.explain.trees import lay_out
+from ...present.explain.words import method_name
+from ...present.explain.worked import first_matrix, points_table
+from ...problem import Problem
 from .number_questions import between_question, eligible_question, height_question, update_question
 from .partition_question import partition_question
 from .question import Ask, Marking, Question

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from itertools import combinations, product
 from random import Random
 
-from tutorial_engine.core.dissimilarities import Dissimilarities
-from tutorial_engine.core.errors import InputError
-from tutorial_engine.core.history import History
-from tutorial_engine.core.linkages import LINKAGES, check_linkage
-from tutorial_engine.present.explain.branches import all_or_none
-from tutorial_engine.problem import Problem
-
+from ...core.dissimilarities import Dissimilarities
+from ...core.errors import InputError
+from ...core.history import History
+from ...core.linkages import LINKAGES, check_linkage
+from ...present.explain.branches import all_or_none
+from ...problem import Problem
 from .data import lettered_matrix, lettered_points
 from .number_mistakes import lucky_slip
 

@@ -6,9 +6,8 @@ from base64 import b64encode
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from tutorial_engine.core.labels import printable
-from tutorial_engine.present.explain.document import Block, say
-
+from ...core.labels import printable
+from ...present.explain.document import Block, say
 from .exercise import Versions
 from .quiz import QuizItem, QuizWriter, add, groups, quiz_code, value_and_margin, xml_bytes
 

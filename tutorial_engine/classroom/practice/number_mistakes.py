@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, islice
 
-from tutorial_engine.core.exact import ZERO, Exact
-from tutorial_engine.core.history import History
-from tutorial_engine.core.labels import Pair
-from tutorial_engine.core.linkages import centroid, median
-from tutorial_engine.core.steps import Merge, Step, Update
-from tutorial_engine.present.explain.words import Names, counted, linkage_name
-from tutorial_engine.problem import Problem
-
+from ...core.exact import ZERO, Exact
+from ...core.history import History
+from ...core.labels import Pair
+from ...core.linkages import centroid, median
+from ...core.steps import Merge, Step, Update
+from ...present.explain.words import Names, counted, linkage_name
+from ...problem import Problem
 from .question import looks_like, name
 
 Mistake = tuple[Exact, str]

@@ -5,16 +5,15 @@ from fractions import Fraction
 from itertools import combinations, product
 from statistics import mean
 
-from tutorial_engine.core.dissimilarities import Dissimilarities
-from tutorial_engine.core.exact import ZERO, Exact
-from tutorial_engine.core.history import History
-from tutorial_engine.present.explain.centres import works_from_centres
-from tutorial_engine.present.explain.document import say
-from tutorial_engine.present.explain.numbers import decimal
-from tutorial_engine.present.explain.words import listed
-from tutorial_engine.present.explain.worked import numbers_for, update_sentences
-from tutorial_engine.problem import Problem
-
+from ...core.dissimilarities import Dissimilarities
+from ...core.exact import ZERO, Exact
+from ...core.history import History
+from ...present.explain.centres import works_from_centres
+from ...present.explain.document import say
+from ...present.explain.numbers import decimal
+from ...present.explain.words import listed
+from ...present.explain.worked import numbers_for, update_sentences
+from ...problem import Problem
 from .number_mistakes import (
     RULES,
     Mistake,

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 from itertools import combinations
 
-from tutorial_engine.core.history import History
-from tutorial_engine.core.labels import Cluster, Partition
-from tutorial_engine.core.steps import Merge
-from tutorial_engine.present.explain.document import Span, plain, say
-from tutorial_engine.present.explain.words import counted
-from tutorial_engine.problem import Problem
-
+from ...core.history import History
+from ...core.labels import Cluster, Partition
+from ...core.steps import Merge
+from ...present.explain.document import Span, plain, say
+from ...present.explain.words import counted
+from ...problem import Problem
 from .number_mistakes import under_other_rules, wrong_linkage
 from .question import Answer, Marking, Question, minimum_phrase, name, route, shown, spelled
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element
 
-from tutorial_engine.core.labels import printable
-from tutorial_engine.present.explain.document import Block, Bullets, Strong, say
-from tutorial_engine.present.formats.zipping import zipped
-
+from ...core.labels import printable
+from ...present.explain.document import Block, Bullets, Strong, say
+from ...present.formats.zipping import zipped
 from .exercise import Versions
 from .question import Answer
 from .quiz import QuizItem, QuizWriter, add, groups, quiz_code, value_and_margin, xml_bytes

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from tutorial_engine.core.exact import Exact
-from tutorial_engine.core.labels import Partition
-from tutorial_engine.core.setting import checked_height
-from tutorial_engine.core.steps import Merge, Step
-from tutorial_engine.present.explain.document import Block, Span, Strong, Together, joined, plain, say
-from tutorial_engine.present.explain.numbers import Numbers
-from tutorial_engine.present.explain.words import Names, listed, listing, sentence_case, with_bars
+from ...core.exact import Exact
+from ...core.labels import Partition
+from ...core.setting import checked_height
+from ...core.steps import Merge, Step
+from ...present.explain.document import Block, Span, Strong, Together, joined, plain, say
+from ...present.explain.numbers import Numbers
+from ...present.explain.words import Names, listed, listing, sentence_case, with_bars
 
 Ask = Literal["merges", "update", "height", "eligible", "partition", "statements", "between", "join"]
 LETTERS = "ABCDE"

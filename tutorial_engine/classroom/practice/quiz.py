@@ -6,12 +6,11 @@ from decimal import Decimal
 from hashlib import sha256
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from tutorial_engine.present.drawing.dendrogram import dendrogram
-from tutorial_engine.present.drawing.markup import escape, tag
-from tutorial_engine.present.drawing.svg import to_svg
-from tutorial_engine.present.explain.document import Block, Figure, Table, flattened, legend, say
-from tutorial_engine.present.formats.html import HtmlWriter, to_html
-
+from ...present.drawing.dendrogram import dendrogram
+from ...present.drawing.markup import escape, tag
+from ...present.drawing.svg import to_svg
+from ...present.explain.document import Block, Figure, Table, flattened, legend, say
+from ...present.formats.html import HtmlWriter, to_html
 from .exercise import Exercise, Versions
 from .question import Answer
 

@@ -7,13 +7,12 @@ from itertools import islice
 from random import Random
 from string import ascii_uppercase
 
-from tutorial_engine.core.dissimilarities import Dissimilarities, from_triangle
-from tutorial_engine.core.errors import InputError
-from tutorial_engine.core.metrics import from_coordinates
-from tutorial_engine.present.explain.branches import MAX_HISTORIES, all_or_none
-from tutorial_engine.present.explain.words import listed
-from tutorial_engine.problem import Problem
-
+from ...core.dissimilarities import Dissimilarities, from_triangle
+from ...core.errors import InputError
+from ...core.metrics import from_coordinates
+from ...present.explain.branches import MAX_HISTORIES, all_or_none
+from ...present.explain.words import listed
+from ...problem import Problem
 from .asking import STANDARD, questions_of_kind, questions_on
 from .data import fits_four_digits, unit_of
 from .exercise import Exercise

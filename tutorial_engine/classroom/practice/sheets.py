@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tutorial_engine.present.explain.branches import MAX_BRANCHES_WORKED, distinct_results
-from tutorial_engine.present.explain.document import (
+from ...present.explain.branches import MAX_BRANCHES_WORKED, distinct_results
+from ...present.explain.document import (
     Block,
     Bullets,
     Code,
@@ -19,14 +19,13 @@ from tutorial_engine.present.explain.document import (
     flattened,
     say,
 )
-from tutorial_engine.present.explain.numbers import Numbers
-from tutorial_engine.present.explain.trees import side_by_side
-from tutorial_engine.present.explain.worked import heights_of, merge_sequence
-from tutorial_engine.present.formats.csv_data import write_csv
-from tutorial_engine.present.formats.latex import HANDOUT, to_latex
-from tutorial_engine.present.formats.markdown import to_markdown
-from tutorial_engine.version import __version__
-
+from ...present.explain.numbers import Numbers
+from ...present.explain.trees import side_by_side
+from ...present.explain.worked import heights_of, merge_sequence
+from ...present.formats.csv_data import write_csv
+from ...present.formats.latex import HANDOUT, to_latex
+from ...present.formats.markdown import to_markdown
+from ...version import __version__
 from .exercise import Exercise, Versions
 from .question import spelled
 

@@ -6,11 +6,10 @@ from hashlib import sha256
 from itertools import combinations, pairwise
 from typing import Any
 
-from tutorial_engine.core.history import History
-from tutorial_engine.present.explain.document import Span, Strong, joined, say
-from tutorial_engine.present.explain.words import listed, listing
-from tutorial_engine.problem import Problem
-
+from ...core.history import History
+from ...present.explain.document import Span, Strong, joined, say
+from ...present.explain.words import listed, listing
+from ...problem import Problem
 from .question import Answer, Marking, Question, minimum_phrase, name, route, shown, spelled
 
 NUMERALS = ("I", "II", "III")

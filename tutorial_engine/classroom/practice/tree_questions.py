@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from tutorial_engine.core.history import History, first_to_hold
-from tutorial_engine.core.labels import Cluster, Partition
-from tutorial_engine.present.explain.document import Span
-from tutorial_engine.present.explain.trees import lay_out
-from tutorial_engine.present.explain.words import listed
-from tutorial_engine.problem import Problem
-
+from ...core.history import History, first_to_hold
+from ...core.labels import Cluster, Partition
+from ...present.explain.document import Span
+from ...present.explain.trees import lay_out
+from ...present.explain.words import listed
+from ...problem import Problem
 from .number_mistakes import Mistake
 from .number_questions import number_marking
 from .partition_question import every_partition, partition_marking, wrong_count

@@ -11,13 +11,12 @@ from fractions import Fraction
 from itertools import cycle, groupby, islice, product
 from random import Random
 
-from tutorial_engine.core.dissimilarities import Dissimilarities, from_triangle
-from tutorial_engine.core.errors import InputError
-from tutorial_engine.core.exact import exactly
-from tutorial_engine.core.metrics import from_coordinates
-from tutorial_engine.present.explain.words import listed
-from tutorial_engine.problem import Problem
-
+from ...core.dissimilarities import Dissimilarities, from_triangle
+from ...core.errors import InputError
+from ...core.exact import exactly
+from ...core.metrics import from_coordinates
+from ...present.explain.words import listed
+from ...problem import Problem
 from .data import fits_four_digits, numbers_of, unit_of
 from .exercise import Exercise, Versions
 from .question import Question

@@ -12,8 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from tutorial_engine.core.labels import printable
-
+from ...core.labels import printable
 from .dendrogram import Frame, key, leaf_labels, tree
 from .layout import TreeLayout
 from .shapes import Dot, Lines, Picture, Point, Shape, Style, Text, bounds, ungrouped

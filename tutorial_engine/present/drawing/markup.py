@@ -2,7 +2,7 @@
 
 import html
 
-from tutorial_engine.core.labels import printable
+from ...core.labels import printable
 
 
 def escape(text: str) -> str:

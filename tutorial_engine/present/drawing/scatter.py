@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from math import ceil, floor
 
-from tutorial_engine.core.dissimilarities import Dissimilarities
-from tutorial_engine.core.labels import Cluster
-from tutorial_engine.core.metrics import LENGTHS
-
+from ...core.dissimilarities import Dissimilarities
+from ...core.labels import Cluster
+from ...core.metrics import LENGTHS
 from .dendrogram import y_axis
 from .layout import tick_step
 from .shapes import ACCENT, AXIS, PAPER, Dot, Lines, Picture, Point, Shape, Style, Text, bounds, outline

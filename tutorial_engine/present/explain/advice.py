@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tutorial_engine.core.budget import MAX_BYTES, Stop
+from ...core.budget import MAX_BYTES, Stop
 
 BRIEFLY = 2.0
 """Seconds that a reader will wait for a remark."""

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from tutorial_engine.core.exact import Exact
-from tutorial_engine.core.history import History
-from tutorial_engine.core.steps import SMALL
-from tutorial_engine.problem import Problem
-
+from ...core.exact import Exact
+from ...core.history import History
+from ...core.steps import SMALL
+from ...problem import Problem
 from ..drawing.branching import Merging, branching
 from ..drawing.layout import TreeLayout
 from ..drawing.shapes import Picture

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from statistics import mean
 
-from tutorial_engine.core.history import History, first_to_hold
-from tutorial_engine.core.labels import Cluster
-from tutorial_engine.core.setting import Setting
-
+from ...core.history import History, first_to_hold
+from ...core.labels import Cluster
+from ...core.setting import Setting
 from .document import Line, Math, formula
 from .numbers import decimal
 from .words import Names, listed

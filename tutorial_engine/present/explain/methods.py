@@ -1,9 +1,8 @@
 """The method and the verdict, as a paper would print them."""
 
-from tutorial_engine.core.display import methods_sentence
-from tutorial_engine.core.verdict import Cut
-from tutorial_engine.version import __version__
-
+from ...core.display import methods_sentence
+from ...core.verdict import Cut
+from ...version import __version__
 from .words import counted, method_name, tolerance_phrase, where, width_of
 
 

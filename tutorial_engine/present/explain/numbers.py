@@ -6,10 +6,9 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from itertools import pairwise
 
-from tutorial_engine.core.exact import ZERO, Exact, exactly
-from tutorial_engine.core.lineage import Dissimilarity
-from tutorial_engine.core.tolerance import EXACT, Tolerance
-
+from ...core.exact import ZERO, Exact, exactly
+from ...core.lineage import Dissimilarity
+from ...core.tolerance import EXACT, Tolerance
 from .document import Math, formula
 
 Height = Exact | float

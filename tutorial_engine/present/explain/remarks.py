@@ -7,13 +7,12 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil, isclose, log10
 
-from tutorial_engine.core.labels import some
-from tutorial_engine.core.lineage import ESTIMATE_ERROR
-from tutorial_engine.core.steps import SMALL
-from tutorial_engine.core.tolerance import EXACT
-from tutorial_engine.core.verdict import Cut
-from tutorial_engine.problem import Problem
-
+from ...core.labels import some
+from ...core.lineage import ESTIMATE_ERROR
+from ...core.steps import SMALL
+from ...core.tolerance import EXACT
+from ...core.verdict import Cut
+from ...problem import Problem
 from .advice import Interface
 from .document import Block, Span, say
 from .numbers import Numbers, height_of

@@ -5,15 +5,14 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from tutorial_engine.core.agreement import placements
-from tutorial_engine.core.exact import Exact
-from tutorial_engine.core.history import History
-from tutorial_engine.core.labels import Cluster, some
-from tutorial_engine.core.multidendrogram import Multidendrogram
-from tutorial_engine.core.steps import SMALL
-from tutorial_engine.core.verdict import Cut
-from tutorial_engine.problem import Problem
-
+from ...core.agreement import placements
+from ...core.exact import Exact
+from ...core.history import History
+from ...core.labels import Cluster, some
+from ...core.multidendrogram import Multidendrogram
+from ...core.steps import SMALL
+from ...core.verdict import Cut
+from ...problem import Problem
 from ..drawing.layout import Link, Mark, Movement, TreeLayout, shortened
 from .document import plain
 from .numbers import Numbers, number

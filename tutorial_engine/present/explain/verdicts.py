@@ -4,14 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tutorial_engine.core.agreement import Agreement
-from tutorial_engine.core.exact import Exact
-from tutorial_engine.core.history import History
-from tutorial_engine.core.labels import Partition, some
-from tutorial_engine.core.multidendrogram import Multidendrogram
-from tutorial_engine.core.steps import SMALL
-from tutorial_engine.core.verdict import Audit, Count, Cut, Rounding
-
+from ...core.agreement import Agreement
+from ...core.exact import Exact
+from ...core.history import History
+from ...core.labels import Partition, some
+from ...core.multidendrogram import Multidendrogram
+from ...core.steps import SMALL
+from ...core.verdict import Audit, Count, Cut, Rounding
 from .advice import COMMAND, STOPPED, Interface
 from .document import Block, Bullets, Columns, Figure, Line, Span, Strong, Table, joined, row, say
 from .numbers import Numbers, height_of, number, whole

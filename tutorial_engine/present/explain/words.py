@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from tutorial_engine.core.budget import Progress
-from tutorial_engine.core.history import History
-from tutorial_engine.core.labels import Cluster, Pair, Partition, some
-from tutorial_engine.core.linkages import LINKAGES
-from tutorial_engine.core.setting import Setting
-from tutorial_engine.core.steps import SMALL
-from tutorial_engine.core.verdict import Cut, Rounding
-
+from ...core.budget import Progress
+from ...core.history import History
+from ...core.labels import Cluster, Pair, Partition, some
+from ...core.linkages import LINKAGES
+from ...core.setting import Setting
+from ...core.steps import SMALL
+from ...core.verdict import Cut, Rounding
 from .document import Block, Span, Together, joined, plain, say
 from .numbers import decimal, number
 

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from tutorial_engine.core.dissimilarities import Dissimilarities
-from tutorial_engine.core.exact import Exact
-from tutorial_engine.core.history import History, first_to_hold
-from tutorial_engine.core.labels import Cluster, some
-from tutorial_engine.core.steps import SMALL, Step, Update
-from tutorial_engine.problem import Problem
-
+from ...core.dissimilarities import Dissimilarities
+from ...core.exact import Exact
+from ...core.history import History, first_to_hold
+from ...core.labels import Cluster, some
+from ...core.steps import SMALL, Step, Update
+from ...problem import Problem
 from .centres import centre_distance, centre_sentences, works_from_centres
 from .document import (
     Block,

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
-from tutorial_engine.core.history import History
-from tutorial_engine.core.steps import Step
-from tutorial_engine.core.verdict import Cut
-from tutorial_engine.problem import Problem
-
+from ...core.history import History
+from ...core.steps import Step
+from ...core.verdict import Cut
+from ...problem import Problem
 from ..drawing.dendrogram import dendrogram
 from ..drawing.layout import TreeLayout
 from ..drawing.panels import titled

@@ -7,11 +7,11 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from io import StringIO
 
-from tutorial_engine.core.dissimilarities import Dissimilarities
-from tutorial_engine.core.exact import Exact
-from tutorial_engine.core.labels import printable
-from tutorial_engine.core.verdict import Cut
-from tutorial_engine.reading.table import LABELS_CORNER, POINTS_CORNER
+from ...core.dissimilarities import Dissimilarities
+from ...core.exact import Exact
+from ...core.labels import printable
+from ...core.verdict import Cut
+from ...reading.table import LABELS_CORNER, POINTS_CORNER
 
 _FORMULA = re.compile(r"\s*(?![-+]\d+(\.\d+)?$)[-+=@]")
 """What a spreadsheet would run. A signed number is harmless."""

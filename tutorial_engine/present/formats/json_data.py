@@ -5,13 +5,12 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from tutorial_engine.core.exact import Exact
-from tutorial_engine.core.history import History
-from tutorial_engine.core.setting import Setting
-from tutorial_engine.core.steps import MAX_PAIRS_LISTED, SMALL, Merge, Step
-from tutorial_engine.core.tolerance import Tolerance
-from tutorial_engine.core.verdict import Count, Cut
-
+from ...core.exact import Exact
+from ...core.history import History
+from ...core.setting import Setting
+from ...core.steps import MAX_PAIRS_LISTED, SMALL, Merge, Step
+from ...core.tolerance import Tolerance
+from ...core.verdict import Count, Cut
 from ..explain.numbers import Height, height_of
 from ..explain.words import notes
 

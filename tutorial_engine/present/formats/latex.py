@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 
-from tutorial_engine.core.labels import printable
-from tutorial_engine.reading.latex import ACCENTS, LETTERS
-
+from ...core.labels import printable
+from ...reading.latex import ACCENTS, LETTERS
 from ..drawing.panels import titled
 from ..drawing.shapes import Picture
 from ..drawing.tikz import to_tikz

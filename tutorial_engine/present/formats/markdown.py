@@ -5,8 +5,7 @@ import warnings
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 
-from tutorial_engine.core.labels import printable
-
+from ...core.labels import printable
 from ..drawing.panels import titled
 from ..drawing.shapes import Picture
 from ..drawing.svg import to_svg

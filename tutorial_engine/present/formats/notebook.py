@@ -1,13 +1,12 @@
 """Each kind of result as Jupyter shows it."""
 
-from tutorial_engine.core.display import notebook_html
-from tutorial_engine.core.dissimilarities import Dissimilarities
-from tutorial_engine.core.history import History
-from tutorial_engine.core.multidendrogram import Multidendrogram
-from tutorial_engine.core.steps import SMALL
-from tutorial_engine.core.verdict import Audit, Count, Cut
-from tutorial_engine.problem import Problem
-
+from ...core.display import notebook_html
+from ...core.dissimilarities import Dissimilarities
+from ...core.history import History
+from ...core.multidendrogram import Multidendrogram
+from ...core.steps import SMALL
+from ...core.verdict import Audit, Count, Cut
+from ...problem import Problem
 from ..explain.advice import PYTHON
 from ..explain.document import Block, Figure, say
 from ..explain.trees import lay_out, lay_out_cut

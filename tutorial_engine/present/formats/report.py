@@ -5,13 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from tutorial_engine.core.budget import OutOfBudget
-from tutorial_engine.core.history import History
-from tutorial_engine.core.setting import Setting
-from tutorial_engine.core.steps import SMALL
-from tutorial_engine.core.verdict import Audit, Count, Cut
-from tutorial_engine.problem import Problem
-
+from ...core.budget import OutOfBudget
+from ...core.history import History
+from ...core.setting import Setting
+from ...core.steps import SMALL
+from ...core.verdict import Audit, Count, Cut
+from ...problem import Problem
 from ..explain.advice import BRIEFLY, COMMAND, Interface
 from ..explain.branches import branch_title, branching_solution
 from ..explain.document import Block, Heading, say

@@ -4,15 +4,14 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from tutorial_engine.core import agglomerate
-from tutorial_engine.core.budget import OutOfBudget
-from tutorial_engine.core.exact import ZERO
-from tutorial_engine.core.history import History
-from tutorial_engine.core.setting import Where
-from tutorial_engine.core.steps import Step
-from tutorial_engine.core.verdict import Cut
-from tutorial_engine.problem import Problem
-
+from ...core import agglomerate
+from ...core.budget import OutOfBudget
+from ...core.exact import ZERO
+from ...core.history import History
+from ...core.setting import Where
+from ...core.steps import Step
+from ...core.verdict import Cut
+from ...problem import Problem
 from ..drawing.dendrogram import Frame, dendrogram
 from ..drawing.scatter import can_plot, scatter
 from ..explain.document import Block, Heading, Span, plain, say

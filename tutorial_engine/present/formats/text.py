@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from textwrap import fill
 from unicodedata import combining, east_asian_width
 
-from tutorial_engine.core.labels import printable
-
+from ...core.labels import printable
 from ..explain import document
 from ..explain.document import Block, Cell, Simple, Table, flattened, legend, plain
 
