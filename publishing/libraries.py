@@ -27,9 +27,7 @@ def library(name: str) -> Path:
     manifest = folder / "package.json"
     if not manifest.is_file() or json.loads(manifest.read_bytes())["version"] != wanted:
         if not (npm := shutil.which("npm")):
-            raise PluginError(
-                "The site needs KaTeX and Pyodide, which npm fetches. Install Node.js, which includes npm."
-            )
+            raise PluginError("The site needs npm to fetch KaTeX and Pyodide. Install Node.js, which includes npm.")
         _fetch([npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"], "npm could not fetch the browser libraries")
     return folder
 

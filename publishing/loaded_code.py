@@ -26,9 +26,7 @@ def require_current_code() -> None:
     # Other processes make these from the files on disk, so they may hold the edited code.
     executed.cache_clear()
     built_wheel.cache_clear()
-    if Path(tutorial_engine.__file__).resolve().is_relative_to(PROJECT / "tutorial_engine"):
-        raise PluginError("The Python code has changed. Restart mkdocs serve to use it.")
     raise PluginError(
-        "The project's Python code differs from what is running. Install it with: pip install --editable . "
-        "Then start MkDocs again."
+        "The Python code differs from what is running. Restart mkdocs serve to use it. "
+        "If that does not help, install it with: pip install --editable ."
     )

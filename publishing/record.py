@@ -47,9 +47,8 @@ def fingerprint(example: Example) -> str:
     return sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 
-def read_record(root: Path) -> dict[str, Any]:
-    record: dict[str, Any] = json.loads((root / RECORD).read_bytes())
-    return record
+def read_record(root: Path) -> Any:
+    return json.loads((root / RECORD).read_bytes())
 
 
 def check_record(root: Path, examples: Sequence[Example]) -> None:

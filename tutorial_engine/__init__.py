@@ -22,7 +22,8 @@ from .present.explain import methods  # noqa: F401 (it registers the sentences o
 from .present.formats import notebook  # noqa: F401 (it registers how results display in Jupyter)
 from .present.plotting import plot
 from .problem import Problem
-from .reading import from_condensed, from_matrix, from_pairs, from_points, read_file, read_text
+from .reading.arrays import from_condensed, from_matrix, from_pairs, from_points
+from .reading.pipeline import read_file, read_text
 from .version import __version__
 
 __all__ = [

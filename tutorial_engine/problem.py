@@ -21,7 +21,7 @@ from .search.clock import Clock
 from .search.named import Name, named_then_first
 from .search.pairs import Gap, Solver
 from .search.rounding import with_rounding
-from .search.verdicts import decide
+from .search.verdicts import Deciding
 
 DEFAULT_MAX_CLUSTERS = 10
 
@@ -185,7 +185,7 @@ class Problem(Displayable):
             self._solver.clock = outer
 
     def _decide(self, places: list[Where], list_all: bool | None, *, sharpen: bool) -> list[Cut]:
-        cuts = decide(self._solver, places, list_all=list_all, sharpen=sharpen)
+        cuts = Deciding(self._solver, places, list_all, sharpen).cuts()
         if self._tolerance is None and self.data.precision:
             return with_rounding(self._solver, cuts, self.data.precision)
         return cuts

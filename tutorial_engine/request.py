@@ -16,9 +16,8 @@ from .core.exact import Exact
 from .core.linkages import LINKAGES, check_linkage
 from .core.tolerance import Tolerance
 from .problem import Problem
-from .reading.labels import quoted
 from .reading.options import Options, declarations, option
-from .typed_numbers import parse_exact, parse_height, parse_tolerance
+from .typed_numbers import parse_exact, parse_height, parse_tolerance, parse_whole
 
 
 @contextmanager
@@ -29,13 +28,6 @@ def blaming(option: str) -> Iterator[None]:
     except InputError as error:
         error.blamed = option
         raise
-
-
-def _whole(text: str) -> int:
-    try:
-        return int(text)
-    except ValueError:
-        raise InputError(f"{quoted(text)} is not a whole number.") from None
 
 
 def _seconds(text: str) -> float:
@@ -62,7 +54,7 @@ class Request(Options):
         "round the dissimilarities first, as a printed table would",
         "DECIMALS",
         "all",
-        parse=_whole,
+        parse=parse_whole,
     )
     tolerance: Tolerance | None = option(
         "Tie within",
@@ -75,7 +67,7 @@ class Request(Options):
         "Seconds", f"the time limit (default {DEFAULT_SECONDS:g})", "SECONDS", f"{DEFAULT_SECONDS:g}", parse=_seconds
     )
     # The cut comes last, so that a link which was cut short lacks it, and is refused instead of misread.
-    clusters: int | None = option("Clusters", "cut into K clusters", "K", parse=_whole)
+    clusters: int | None = option("Clusters", "cut into K clusters", "K", parse=parse_whole)
     height: Exact | None = option("Height", "cut at height H; a merge at H counts", "H", parse=parse_height)
 
     @classmethod

@@ -114,6 +114,12 @@ def parse_exact(text: str) -> Exact:
     return number.value
 
 
+def parse_whole(text: str) -> int:
+    if not re.fullmatch(r"\+?\d{1,100}", text.strip()):
+        raise InputError(f"{quoted(text)} is not a whole number.")
+    return int(text)
+
+
 def parse_height(text: str) -> Exact:
     if (height := parse_exact(text)) < 0:
         raise InputError("The height of a cut cannot be negative.")

@@ -16,20 +16,13 @@ from tutorial_engine.core.steps import SMALL
 from tutorial_engine.present.drawing.layout import TreeLayout
 from tutorial_engine.present.drawing.panels import panels, to_file
 from tutorial_engine.present.drawing.svg import to_svg
+from tutorial_engine.present.explain import verdicts
 from tutorial_engine.present.explain.advice import BRIEFLY, COMMAND, PLAYGROUND, STOPPED
 from tutorial_engine.present.explain.branches import all_or_none, branch_layouts, few_histories, full_solution
 from tutorial_engine.present.explain.document import Columns, Figure, Heading, say
 from tutorial_engine.present.explain.remarks import remarks
 from tutorial_engine.present.explain.trees import lay_out, side_by_side, with_movers, witness_layouts
-from tutorial_engine.present.explain.verdicts import (
-    MAX_LISTED,
-    audit_blocks,
-    count_sentence,
-    cut_blocks,
-    evidence_blocks,
-    stop_blocks,
-    verdict_sentence,
-)
+from tutorial_engine.present.explain.verdicts import MAX_LISTED
 from tutorial_engine.present.explain.words import method_name, preamble, progress_sentence, where
 from tutorial_engine.present.explain.worked import coordinates, summary
 from tutorial_engine.present.formats.csv_data import cut_csv
@@ -114,8 +107,8 @@ class Reply:
         paused = cut.stopped == "interrupt"
         yield _verdict(cut) | {"if_cancelled": {}}
         yield self._limited("Drawing", partial(self._dendrograms, cut))
-        stop = [] if paused else stop_blocks(cut, PLAYGROUND)  # A paused search will go on.
-        details = [*stop, *map(say, remarks(cut, PLAYGROUND)), *evidence_blocks(cut, PLAYGROUND)]
+        stop = [] if paused else verdicts.stop_blocks(cut, PLAYGROUND)  # A paused search will go on.
+        details = [*stop, *map(say, remarks(cut, PLAYGROUND)), *verdicts.evidence_blocks(cut, PLAYGROUND)]
         downloads = {"files": _json_file(cut) | {"cut.csv": cut_csv(cut)}}
         yield {"parts": {"cut": to_html(details)}} | ({"if_cancelled": downloads} if paused else downloads)
 
@@ -167,7 +160,7 @@ class Reply:
         steps = full_solution(self.problem, cut.clusters, cut.height) if self._small else summary(self._history)
         shown = [*coordinates(self.problem.data), *steps]
         figure = [] if self._small else [Figure("dendrogram", self._layout(self._history))]
-        blocks = [*preamble(cut.setting), *shown, *figure, Heading("Verdict"), *cut_blocks(cut, PLAYGROUND)]
+        blocks = [*preamble(cut.setting), *shown, *figure, Heading("Verdict"), *verdicts.cut_blocks(cut, PLAYGROUND)]
         parts = [p if isinstance(p, str) else {"svg": to_svg(p)} for p in markdown_parts(blocks)]
         files = {"solution.md": parts, "solution.tex": to_latex(blocks)}
         files["steps.json"] = steps_report(self._history).written("json")
@@ -181,14 +174,14 @@ class Reply:
         vast = self._small and not self._few_trees
         for list_all, budget in (False if vast else None, self._brief), (False, self.request.seconds):
             audit = self.problem.audit(largest, list_all=list_all, budget=budget, progress=listener)
-            yield {"parts": {"audit": to_html(audit_blocks(audit, _AUDIT))}}
+            yield {"parts": {"audit": to_html(verdicts.audit_blocks(audit, _AUDIT))}}
             if all(cut.verdict != "undecided" for cut in audit.cuts):
                 return
 
     def _count(self) -> Json:
         count = self.problem.count(budget=self._brief)
         files = {"histories.json": histories_report(self.problem, count).written("json")}
-        return {"parts": {"count": to_html([say(*count_sentence(count, _COUNT))])}, "files": files}
+        return {"parts": {"count": to_html([say(*verdicts.count_sentence(count, _COUNT))])}, "files": files}
 
 
 def _json_file(cut: Cut) -> dict[str, str]:
@@ -196,4 +189,4 @@ def _json_file(cut: Cut) -> dict[str, str]:
 
 
 def _verdict(cut: Cut) -> Json:
-    return {"parts": {"verdict": line_html(verdict_sentence(cut))}, "verdict": cut.verdict}
+    return {"parts": {"verdict": line_html(verdicts.verdict_sentence(cut))}, "verdict": cut.verdict}

@@ -16,7 +16,7 @@ from tutorial_engine.search import clock
 from tutorial_engine.search.histories import first_pair, follow
 from tutorial_engine.search.pairs import Solver
 from tutorial_engine.search.sealing import Sealing
-from tutorial_engine.search.verdicts import decide
+from tutorial_engine.search.verdicts import Deciding
 
 each_linkage = pytest.mark.parametrize("linkage", LINKAGES)
 
@@ -141,7 +141,7 @@ def test_a_seal_that_settles_one_cut_of_an_audit_does_not_settle_the_next():
     oracle = Oracle(squares, "weighted")
     # Only these two, so that no witness for another cut can stumble on the answer.
     solver, places = Solver(Problem(data, "weighted").setting), [Where(4, None), Where(6, None)]
-    for cut in decide(solver, places, list_all=True, sharpen=False):
+    for cut in Deciding(solver, places, list_all=True, sharpen=False).cuts():
         check_cut(cut, oracle.cuts_at(cut.clusters), oracle, clusters=cut.clusters)
 
 

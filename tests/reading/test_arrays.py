@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from tutorial_engine import from_condensed, from_matrix, from_pairs, from_points
 from tutorial_engine.core.errors import InputError
-from tutorial_engine.reading import from_condensed, from_matrix, from_pairs, from_points
 
 SQUARE = [[0, 1.1, 4], [1.1, 0, 6], [4, 6, 0]]
 FRAME = pd.DataFrame(SQUARE, index=list("ABC"), columns=list("ABC"))

@@ -7,9 +7,8 @@ from html import unescape
 import pytest
 
 from tests.reading.refusals import refused
-from tutorial_engine import InputError, Problem, example_ids, load_example
+from tutorial_engine import InputError, Problem, example_ids, load_example, read_file, read_text
 from tutorial_engine.present.formats.report import cut_report
-from tutorial_engine.reading import read_file, read_text
 from tutorial_engine.reading.doubts import DoubtKind
 from tutorial_engine.reading.options import Options
 from tutorial_engine.reading.pipeline import find_layout

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from tests.reading.refusals import refused
-from tutorial_engine.reading import read_file
+from tutorial_engine import read_file
 from tutorial_engine.reading.options import Options
 from tutorial_engine.reading.pipeline import read
 

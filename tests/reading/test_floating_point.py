@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist, squareform
 
+from tutorial_engine import from_condensed, from_matrix, from_pairs, from_points, read_text
 from tutorial_engine.core.errors import InputError
-from tutorial_engine.reading import from_condensed, from_matrix, from_pairs, from_points, read_text
 
 WHOLE = np.random.default_rng(1).integers(40, 50, (20, 3))
 COMPUTED = pdist(WHOLE / 10)

@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 
 from tests.reading.refusals import refused
+from tutorial_engine import read_text
 from tutorial_engine.core.errors import InputError
-from tutorial_engine.reading import read_text
 
 VALUES = ["3/2", "4", "5", "6", "7", "2"]
 SQUARE = ",A,B,C,D\nA,0,1.5,4,5\nB,1.5,0,6,7\nC,4,6,0,2\nD,5,7,2,0\n"

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
+from tutorial_engine import read_text
 from tutorial_engine.core.errors import InputError
-from tutorial_engine.reading import read_text
 from tutorial_engine.reading.numbers import parse_number
 
 

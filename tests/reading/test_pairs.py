@@ -1,7 +1,7 @@
 import pytest
 
 from tests.reading.refusals import refused
-from tutorial_engine.reading import read_text
+from tutorial_engine import read_text
 
 PAIRS = "A,B,1.5\nA,C,4\nB,C,6\n"
 

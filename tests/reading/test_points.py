@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from tests.reading.refusals import refused
-from tutorial_engine.reading import read_text
+from tutorial_engine import read_text
 
 ROWS = "A,0.5,1\nB,3.5,5\nC,-2,1\nD,7,9\n"
 POINTS = "name,x,y\n" + ROWS

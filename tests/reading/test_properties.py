@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.reading.spellings import FORMS, labelled_matrix, list_of_pairs
+from tutorial_engine import from_condensed, from_points, read_text
 from tutorial_engine.core.errors import InputError
 from tutorial_engine.present.formats.csv_data import write_csv
-from tutorial_engine.reading import from_condensed, from_points, read_text
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 

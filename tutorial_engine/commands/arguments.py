@@ -56,9 +56,14 @@ class Parser(ArgumentParser):
         """--merge, and the switches that choose histories in its place."""
         either = self.add_mutually_exclusive_group()
         help = "merge the clusters that hold A and B first; repeat it for later merges"
-        either.add_argument("--merge", nargs=2, metavar=("A", "B"), action="append", default=[], help=help)
+        either.add_argument("--merge", nargs=2, metavar=("A", "B"), type=_text, action="append", default=[], help=help)
         for flag, help in switches.items():
             either.add_argument(flag, action="store_true", help=help)
+
+
+def _text(argument: str) -> str:
+    """In an ASCII locale, Python leaves the other bytes of a label undecoded. Only a file's name should stay so."""
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def _as_flag(name: str) -> dict[str, Any]:
@@ -67,7 +72,7 @@ def _as_flag(name: str) -> dict[str, Any]:
 
     def parse(text: str) -> Any:
         try:
-            return declared.parse(text.lower() if declared.choices else text)
+            return declared.parse(text.lower() if declared.choices else _text(text))
         except InputError as error:  # argparse would replace its message with a vague one.
             raise ArgumentTypeError(str(error)) from None
 
@@ -99,7 +104,7 @@ def parsers() -> tuple[Parser, dict[str, Parser]]:
 
     parser = command(answers.check, "check merges worked by hand, or another program's tree")
     either = parser.add_mutually_exclusive_group(required=True)
-    either.add_argument("--work", metavar="TEXT", help='merges as you would write them, such as "AC 2, ABC 4"')
+    either.add_argument("--work", metavar="TEXT", type=_text, help='merges as you write them, such as "AC 2, ABC 4"')
     either.add_argument("--tree", metavar="FILE", type=Path, help="a tree from SciPy, scikit-learn or R, saved as text")
     parser.add_format()
 
@@ -136,7 +141,7 @@ def _add_exercise_options(parser: Parser) -> None:
     count = f"up to {MAX_COUNT} (default {DEFAULT_COUNT}, or all that suit SOURCE)"
     add("--count", "N", int, f"the number of problems, {count}")
     add("--versions", "N", int, f"relabel and rescale the data for each of N students, up to {MAX_VERSIONS}")
-    add("--title", "TEXT", str, f"the heading of each sheet or quiz (default {TITLE})")
+    add("--title", "TEXT", _text, f"the heading of each sheet or quiz (default {TITLE})")
     add("--seed", "S", int, "the seed of an earlier key or quiz (default a fresh one, too long to guess)")
     add("--size", "N", int, f"the number of objects to generate, {SIZES[0]} to {SIZES[-1]} (default 4 or 5)")
     add("--kind", None, str.lower, "one kind of tie to generate (default a mix)", choices=KINDS)

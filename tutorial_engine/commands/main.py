@@ -19,8 +19,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         args = parsers()[0].parse_args(argv)
-        for name in vars(args).keys() - {"source"}:  # A file's name stays as the system spells it.
-            setattr(args, name, _in_utf_8(getattr(args, name)))
         status: int = args.run(args)
         print(end="", flush=True)  # A failure to write must show here, and not as Python exits.
         return status
@@ -38,15 +36,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return ANSWERED
     except OSError as error:
         return _fail(f"Cannot write {error.filename or 'the output'}: {error.strerror}.", BAD_INPUT)
-
-
-def _in_utf_8(value: object) -> object:
-    """In an ASCII locale, Python leaves the other bytes of a label on the command line undecoded."""
-    if isinstance(value, list):
-        return list(map(_in_utf_8, value))
-    if type(value) is str:
-        return value.encode(errors="surrogateescape").decode(errors="replace")
-    return value
 
 
 def _fail(message: str, status: int) -> int:

@@ -1,7 +1,5 @@
 """Points in two forms: floats for many dissimilarities at once, and whole numbers for one exact dissimilarity."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -60,7 +58,7 @@ class Coordinates:
                 self._wholes[i] = self.scaled[i].astype(np.int64).tolist()
         return self._wholes[i]
 
-    def near_the_origin(self, axis: int) -> Coordinates:
+    def near_the_origin(self, axis: int) -> "Coordinates":
         """Each column (axis 0) or row (axis 1) less its first value, if that saves the floats from losing digits."""
         if (np.ptp(self.floats, axis) > 1e-3 * abs(self.floats).max(axis)).all():
             return self

@@ -1,7 +1,5 @@
 """The starting point of every clustering: labelled objects and the dissimilarity of each pair."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -111,7 +109,7 @@ class Dissimilarities(Displayable):
         """The dissimilarity of the objects at two places in `labels`."""
         return self.measure.exact(i, j)
 
-    def rounded(self, decimals: int) -> Dissimilarities:
+    def rounded(self, decimals: int) -> "Dissimilarities":
         """The table that a book would print: each dissimilarity rounded to so many decimals."""
         if not 0 <= decimals <= 30:
             raise InputError(f"Cannot round to {decimals} decimals: give a number from 0 to 30.")

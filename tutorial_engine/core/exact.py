@@ -228,8 +228,7 @@ class Exact:
         return format(float(self), spec)
 
     def __str__(self) -> str:
-        terms = [_term_text(coefficient, radicand) for coefficient, radicand in self.terms]
-        return " + ".join(terms).replace("+ -", "- ") or "0"
+        return sum_text(self.terms)
 
     def __repr__(self) -> str:
         return f"Exact({self})"
@@ -298,15 +297,15 @@ def _sign(value: Fraction) -> int:
     return (value.numerator > 0) - (value.numerator < 0)
 
 
-def _term_text(coefficient: Fraction, radicand: int) -> str:
-    if radicand == 1:
-        return str(coefficient)
-    text = f"sqrt({radicand})"
-    if abs(coefficient.numerator) != 1:
-        text = f"{abs(coefficient.numerator)}*{text}"
-    if coefficient.denominator != 1:
-        text = f"{text}/{coefficient.denominator}"
-    return f"-{text}" if coefficient < 0 else text
+def sum_text(terms: list[tuple[Fraction, int]], root: str = "sqrt(%d)", times: str = "*") -> str:
+    """Terms in the order given, such as "1 - 3*sqrt(2)/2"."""
+    texts = []
+    for coefficient, radicand in terms:
+        top, bottom = coefficient.numerator, coefficient.denominator
+        factor = {1: "", -1: "-"}.get(top, f"{top}{times}")
+        text = str(top) if radicand == 1 else factor + root % radicand
+        texts.append(text if bottom == 1 else f"{text}/{bottom}")
+    return " + ".join(texts).replace("+ -", "- ") or "0"
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,7 +1,5 @@
 """Exact dissimilarities on demand, since one between large clusters can be a sum of thousands of roots."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import isclose
@@ -80,7 +78,7 @@ class Dissimilarity:
         """How many objects the two clusters hold, which sets the cost of `exact`."""
         return sum(self._lineage.sizes[cluster] for cluster in self._clusters)
 
-    def at_most(self, other: Dissimilarity | Exact, tolerance: Tolerance = EXACT) -> bool:
+    def at_most(self, other: "Dissimilarity | Exact", tolerance: Tolerance = EXACT) -> bool:
         """Whether this is below the other, or ties with it."""
         if other is self:
             return True

@@ -1,7 +1,5 @@
 """What is clustered, how, and where to cut."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -36,18 +34,14 @@ class Where:
     height: Exact | None
 
     @staticmethod
-    def checked(objects: int, clusters: int | None, height: Number | Exact | None) -> Where:
-        if clusters is not None and height is not None:
+    def checked(objects: int, clusters: int | None, height: Number | Exact | None) -> "Where":
+        if clusters is None and height is not None:
+            return Where(None, checked_height(height))
+        if clusters is None or height is not None:
             raise InputError("A cut needs either a number of clusters or a height, and not both.")
-        if clusters is not None:
-            if clusters not in range(1, objects + 1):
-                raise InputError(
-                    f"Cannot cut {objects:,} objects into {clusters} clusters. Choose from 1 to {objects:,}."
-                )
-            return Where(int(clusters), None)
-        if height is None:
-            raise InputError("A cut needs either a number of clusters or a height.")
-        return Where(None, checked_height(height))
+        if clusters not in range(1, objects + 1):
+            raise InputError(f"Cannot cut {objects:,} objects into {clusters} clusters. Choose from 1 to {objects:,}.")
+        return Where(int(clusters), None)
 
 
 def checked_height(height: Number | Exact) -> Exact:

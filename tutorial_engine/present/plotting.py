@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..core.dissimilarities import Number
 from ..core.errors import InputError
-from ..core.exact import Exact, exactly
+from ..core.exact import Exact
 from ..core.history import History
 from ..core.multidendrogram import Multidendrogram
 from ..core.verdict import Cut
@@ -37,7 +37,7 @@ def plot(
     """
     from .drawing.axes import POINTS_PER_INCH, draw, fill
 
-    level = height if height is None or isinstance(height, Exact) else Exact.of(exactly(height))
+    level = None if height is None else Exact.of(height)
     if isinstance(tree, History):
         layout = lay_out(tree, clusters=clusters, height=level, mark_ties=mark_ties)
     elif isinstance(tree, Cut):

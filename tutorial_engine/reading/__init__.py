@@ -7,8 +7,3 @@
 
 `arrays` takes Python's own data, and enters at the second or third stage.
 """
-
-from .arrays import from_condensed, from_matrix, from_pairs, from_points
-from .pipeline import read_file, read_text
-
-__all__ = ["from_condensed", "from_matrix", "from_pairs", "from_points", "read_file", "read_text"]

@@ -159,9 +159,8 @@ def _top(square: Values, labels: Sequence[str]) -> float:
                 f"Each object must be equally similar to itself, but the diagonal holds {shown(top)} for "
                 f"{quoted(first)} and {shown(value)} for {quoted(label)}."
             )
-    return float(
-        round(top) if isclose(top, round(top), rel_tol=_DIAGONAL_NOISE) else max(value for _, value in diagonal)
-    )
+    nearly_whole = isclose(top, round(top), rel_tol=_DIAGONAL_NOISE)
+    return float(round(top) if nearly_whole else max(value for _, value in diagonal))
 
 
 @lru_cache(maxsize=1 << 14, typed=True)

@@ -1,7 +1,5 @@
 """The limits on a search: time and memory."""
 
-from __future__ import annotations
-
 from math import inf
 from time import monotonic
 
@@ -29,7 +27,7 @@ class Clock:
     """What long loops consult. It runs out no later than the `outer` clock, whose listener it keeps by default."""
 
     def __init__(
-        self, seconds: float | None = None, progress: Listener | None = None, outer: Clock | None = None
+        self, seconds: float | None = None, progress: Listener | None = None, outer: "Clock | None" = None
     ) -> None:
         if seconds is not None and not seconds >= 0:
             raise InputError("The budget must be a number of seconds, zero or more.")

@@ -1,7 +1,5 @@
 """Counting histories and dendrograms without listing them."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,7 +24,7 @@ class Tally:
     """By how many turns they take at the current level. A merge and the inversions that follow it are one turn."""
     trees: int = 1
 
-    def __mul__(self, other: Tally) -> Tally:
+    def __mul__(self, other: "Tally") -> "Tally":
         """Independent groups take their turns in any order."""
         histories = Counter[int]()
         for mine, my_count in self.histories.items():
@@ -34,10 +32,10 @@ class Tally:
                 histories[mine + theirs] += my_count * their_count * comb(mine + theirs, mine)
         return Tally(histories, self.trees * other.trees)
 
-    def __add__(self, other: Tally) -> Tally:
+    def __add__(self, other: "Tally") -> "Tally":
         return Tally(self.histories + other.histories, self.trees + other.trees)
 
-    def closed(self) -> Tally:
+    def closed(self) -> "Tally":
         """The same, once the level is over."""
         return Tally(Counter({0: self.histories.total()}), self.trees)
 

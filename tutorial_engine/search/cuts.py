@@ -1,7 +1,5 @@
 """Reading the possible cuts off the sweep."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -21,10 +19,10 @@ class Route:
 
     runs: tuple[tuple[int, tuple[Edge, ...]], ...] = ()
 
-    def __mul__(self, other: Route) -> Route:
+    def __mul__(self, other: "Route") -> "Route":
         return Route(self.runs + other.runs)
 
-    def __add__(self, other: Route) -> Route:
+    def __add__(self, other: "Route") -> "Route":
         return self
 
     def merges(self) -> list[Edge]:

@@ -1,7 +1,5 @@
 """One level of the sweep: the merges at one height, and every way in which a group of clusters can make them."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -34,7 +32,7 @@ class Stage:
     """The pairs of the level that remain. With none, the group has finished."""
     inverted: bool = False
     """Whether the minimum is below the level, so that no other group may merge until this one has."""
-    moves: list[tuple[Edge, Stage]] = field(default_factory=list)
+    moves: list[tuple[Edge, "Stage"]] = field(default_factory=list)
     """Each eligible pair, and where it leads."""
 
     def clusters_after(self, pair: Edge, union: Node) -> Clusters:

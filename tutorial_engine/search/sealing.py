@@ -10,7 +10,7 @@ import numpy as np
 
 from ..core.setting import Where
 from .histories import Run
-from .pairs import FLOAT_ERROR, Node
+from .pairs import FLOAT_ERROR, Edge, Node
 from .separation import inequalities
 
 
@@ -109,17 +109,24 @@ class Sealing:
 
     @cached_property
     def _extents(self) -> list[Extent]:
-        solver, extents = self._solver, []
+        solver, reference, extents = self._solver, self._reference, {}
         # For each current cluster, its smallest and its largest entry to every object.
         rows = {leaf: (row, row) for leaf, row in zip(solver.leaves, solver.table, strict=True)}
-        for pair, union in zip(self._reference.merges, self._reference.unions, strict=True):
+        for pair, union in self._branch_by_branch():
             solver.clock.check()
             (low_a, high_a), (low_b, high_b) = rows.pop(pair.a), rows.pop(pair.b)
             rows[union] = low, high = np.minimum(low_a, low_b), np.maximum(high_a, high_b)
             seam, inside = low_a[solver.objects(pair.b.members)].min(), solver.objects(union.members)
             low[inside] = inf
-            extents.append(Extent(float(seam), float(high[inside].max()), float(low.min())))
-        return extents
+            extents[union] = Extent(float(seam), float(high[inside].max()), float(low.min()))
+        return [extents[union] for union in reference.unions]
+
+    def _branch_by_branch(self) -> list[tuple[Edge, Node]]:
+        """The merges in an order that leaves few unfinished clusters at any time, and so saves memory."""
+        below: dict[Node, list[tuple[Edge, Node]]] = {}
+        for pair, union in zip(self._reference.merges, self._reference.unions, strict=True):
+            below[union] = [*below.pop(pair.a, ()), *below.pop(pair.b, ()), (pair, union)]
+        return below[self._reference.unions[-1]]
 
     def _limit(self, height: float) -> float:
         return (height * (1 + self._solver.relative) + self._solver.absolute) * (1 + FLOAT_ERROR)

@@ -1,7 +1,5 @@
 """The search: rise through the heights, and hold every possible state as a product of independent regions."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, reduce

@@ -19,12 +19,9 @@ _QUICK_TO_SHARPEN = 200
 _SMALLEST_SAMPLE = 10
 
 
-def decide(solver: Solver, places: list[Where], *, list_all: bool | None, sharpen: bool) -> list[Cut]:
+class Deciding(Search):
     """With `sharpen`, the witnesses differ in one choice. `list_all` is as for `Problem.cut`."""
-    return _Listing(solver, places, list_all, sharpen).cuts()
 
-
-class _Listing(Search):
     def __init__(self, solver: Solver, places: list[Where], list_all: bool | None, sharpen: bool) -> None:
         super().__init__(solver, places)
         self._list_all, self._sharpen = list_all, sharpen

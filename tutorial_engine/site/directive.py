@@ -14,10 +14,11 @@ from ..core.exact import Exact
 from ..core.history import History
 from ..core.steps import Step
 from ..core.verdict import Audit, Count, Cut
+from ..present.explain.branches import few_histories
 from ..problem import Problem
 from ..reading.options import READING_OPTIONS
 from ..request import Request
-from ..typed_numbers import parse_height
+from ..typed_numbers import parse_height, parse_whole
 
 T = TypeVar("T")
 Searched = TypeVar("Searched", Cut, Count)
@@ -74,7 +75,7 @@ class Directive:
         return self._arguments.pop(0)
 
     def numbered(self, noun: str, items: Sequence[T]) -> T:
-        if not 1 <= (number := whole_number(self.argument(f"a {noun} number"))) <= len(items):
+        if not 1 <= (number := parse_whole(self.argument(f"a {noun} number"))) <= len(items):
             raise DirectiveError(f"The {noun}s are numbered 1 to {len(items)}.")
         return items[number - 1]
 
@@ -84,7 +85,7 @@ class Directive:
 
     def whole_option(self, key: str) -> int | None:
         text = self.option(key)
-        return None if text is None else whole_number(text)
+        return None if text is None else parse_whole(text)
 
     def switch(self, key: str) -> bool:
         if (text := self.option(key)) not in (None, "yes", "no"):
@@ -115,6 +116,12 @@ class Directive:
         return _history(self.problem, self.option("after") or "")
 
     @property
+    def histories(self) -> list[History]:
+        if not (histories := few_histories(self.problem)):
+            raise DirectiveError("This example has too many histories to go through each one.")
+        return histories
+
+    @property
     def step(self) -> Step:
         return self.numbered("step", self.history.steps)
 
@@ -131,12 +138,6 @@ class Directive:
     @property
     def count(self) -> Count:
         return finished_count(self.problem)
-
-
-def whole_number(text: str) -> int:
-    if not re.fullmatch("[0-9]{1,9}", text):
-        raise DirectiveError(f"{text!r} is not a whole number.")
-    return int(text)
 
 
 # Results are cached, so that `mkdocs serve` shows an edited sentence without searching again. A cached function must

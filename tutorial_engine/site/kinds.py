@@ -21,7 +21,7 @@ from ..core.verdict import Verdict
 from ..present.explain.document import Math, Together
 from ..present.explain.numbers import decimal
 from ..present.explain.words import Names
-from ..typed_numbers import parse_exact
+from ..typed_numbers import parse_exact, parse_whole
 from .directive import DirectiveError
 
 Labels = Sequence[str]
@@ -79,11 +79,6 @@ def _number(text: str, labels: Labels) -> Exact:
     return parse_exact(text)
 
 
-def _count(text: str, labels: Labels) -> int:
-    _require(text.isdecimal())
-    return int(text)
-
-
 def _point(text: str, labels: Labels) -> tuple[Exact, ...]:
     _require(text.startswith("(") and text.endswith(")"))
     return tuple(parse_exact(coordinate) for coordinate in text[1:-1].split(","))
@@ -131,7 +126,7 @@ def _tree(text: str, labels: Labels) -> frozenset[Cluster]:
 
 
 NUMBER = Kind("a number", "Write it as 1.35, 27/20 or sqrt(2)/2.", _number)
-COUNT = Kind("a count", "Write a whole number in digits alone.", _count)
+COUNT = Kind("a count", "Write a whole number in digits alone.", lambda text, labels: parse_whole(text))
 POINT = Kind("a point", "Write it as (1, 0.5).", _point, lambda names, point: f"({', '.join(map(decimal, point))})")
 LABEL = Kind("an object", "Write one of the example's labels.", _label)
 CLUSTER = Kind("a cluster", "Write it as AB or Oslo,Rome, from the example's labels.", _cluster, Names.cluster)

@@ -10,7 +10,6 @@ from ..core.exact import Exact
 from ..core.history import first_to_hold
 from ..core.labels import Cluster, Partition, some
 from ..core.steps import SMALL, Step, Update
-from ..present.explain.branches import few_histories
 from ..present.explain.document import Math, Span, Together, plain
 from ..present.explain.numbers import Numbers, decimal, short_form, whole
 from ..present.explain.trees import lay_out
@@ -60,10 +59,8 @@ def _cophenetic(d: Directive) -> Exact:
 
 
 def _cophenetic_matrices(d: Directive) -> int:
-    if not (histories := few_histories(d.problem)):
-        raise DirectiveError("This example has too many histories to compare each one.")
     pairs = list(combinations(d.problem.data.labels, 2))
-    return len({tuple(first_to_hold(history, *pair).height for pair in pairs) for history in histories})
+    return len({tuple(first_to_hold(history, *pair).height for pair in pairs) for history in d.histories})
 
 
 def _update(d: Directive) -> tuple[Step, Update]:

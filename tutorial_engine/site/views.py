@@ -4,37 +4,20 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ..core.history import History
 from ..core.steps import SMALL
 from ..present.drawing.markup import tag
 from ..present.drawing.scatter import can_plot, scatter
-from ..present.explain.branches import (
-    MAX_HISTORIES,
-    branch_layouts,
-    diagram,
-    few_histories,
-    full_solution,
-    worked_branches,
-)
+from ..present.explain import branches, worked
+from ..present.explain.branches import MAX_HISTORIES
 from ..present.explain.document import Block, Columns, Figure, Table, say
 from ..present.explain.trees import lay_out, lay_out_cut
 from ..present.explain.verdicts import audit_blocks, count_sentence, cut_blocks, histories_table, multidendrogram_blocks
 from ..present.explain.words import sentence_case
-from ..present.explain.worked import (
-    coordinates,
-    cophenetic_table,
-    first_matrix,
-    merge_blocks,
-    merges_table,
-    minimum_blocks,
-    numbers_for,
-    points_table,
-    step_blocks,
-)
 from ..present.formats.html import figure_html, to_html
 from ..present.formats.stepper import Stepper
 from ..problem import Problem
-from .directive import Directive, DirectiveError, Page, finished_audit, whole_number
+from ..typed_numbers import parse_whole
+from .directive import Directive, DirectiveError, Page, finished_audit
 from .source import source_view
 
 View = Callable[[Directive], Sequence[Block] | str]
@@ -47,16 +30,10 @@ def _small(d: Directive) -> Directive:
     return d
 
 
-def _histories(d: Directive) -> list[History]:
-    if not (histories := few_histories(_small(d).problem)):
-        raise DirectiveError("This example has too many histories to show each one.")
-    return histories
-
-
 def _points(d: Directive) -> list[Block]:
     if d.problem.data.points is None:
         raise DirectiveError("This example has no coordinates.")
-    return [points_table(d.problem.data)]
+    return [worked.points_table(d.problem.data)]
 
 
 def _titled(table: Table, d: Directive) -> list[Block]:
@@ -71,7 +48,7 @@ def _scatter(d: Directive) -> str:
 
 
 def _dendrogram(d: Directive) -> list[Block]:
-    flip = [whole_number(step) for step in (d.option("flip") or "").split(",") if step]
+    flip = [parse_whole(step) for step in (d.option("flip") or "").split(",") if step]
     layout = lay_out(d.history, **d.where, mark_ties=d.switch("ties"), flip=flip, title=d.option("title") or "")
     return [Figure("", layout)]
 
@@ -85,7 +62,7 @@ def _linkages(d: Directive) -> list[Block]:
 
 
 def _dendrograms(d: Directive) -> list[Block]:
-    layouts, most = branch_layouts(d.problem, **d.where), d.whole_option("most")
+    layouts, most = branches.branch_layouts(d.problem, **d.where), d.whole_option("most")
     figures = Columns([[Figure(str(i), layout)] for i, layout in enumerate(layouts[:most], 1)])
     if most and len(layouts) > most:
         return [figures, say(f"These are {most} of the {len(layouts)} different combinations of tree and partition.")]
@@ -93,18 +70,18 @@ def _dendrograms(d: Directive) -> list[Block]:
 
 
 def _branches(d: Directive) -> list[Block]:
-    if len(histories := _histories(d)) == 1:
+    if len(histories := _small(d).histories) == 1:
         raise DirectiveError("This example has no tie, so it has no branches.")
-    return [Columns(worked_branches(histories, **d.where))]
+    return [Columns(branches.worked_branches(histories, **d.where))]
 
 
 def _count(d: Directive) -> list[Block]:
-    histories = few_histories(d.problem)
+    histories = branches.few_histories(d.problem)
     return [say(*count_sentence(d.count)), *([histories_table(histories)] if len(histories) > 1 else [])]
 
 
 def stepper_html(problem: Problem) -> str:
-    if not few_histories(problem, MAX_HISTORIES):
+    if not branches.few_histories(problem, MAX_HISTORIES):
         raise DirectiveError(f"A stepper holds every history, so there can be at most {MAX_HISTORIES}.")
     # The states are no script element, because Material's instant navigation would run that as JavaScript.
     states = json.dumps(Stepper(problem).data(), ensure_ascii=False, separators=(",", ":"))
@@ -113,19 +90,19 @@ def stepper_html(problem: Problem) -> str:
 
 VIEWS: dict[str, View] = {
     "points": _points,
-    "matrix": lambda d: _titled(first_matrix(_small(d).problem, marked=d.switch("marked")), d),
+    "matrix": lambda d: _titled(worked.first_matrix(_small(d).problem, marked=d.switch("marked")), d),
     "scatter": _scatter,
-    "minimum": lambda d: minimum_blocks(d.step, numbers_for(_small(d).history.steps)),
-    "step": lambda d: step_blocks(d.history, d.step, numbers_for(_small(d).history.steps)),
-    "updates": lambda d: merge_blocks(d.history, d.step, numbers_for(_small(d).history.steps)),
-    "merges": lambda d: [merges_table(d.history, name="")],
-    "solution": lambda d: [*coordinates(d.problem.data), *full_solution(d.problem, **d.where)],
+    "minimum": lambda d: worked.minimum_blocks(d.step, worked.numbers_for(_small(d).history.steps)),
+    "step": lambda d: worked.step_blocks(d.history, d.step, worked.numbers_for(_small(d).history.steps)),
+    "updates": lambda d: worked.merge_blocks(d.history, d.step, worked.numbers_for(_small(d).history.steps)),
+    "merges": lambda d: [worked.merges_table(d.history, name="")],
+    "solution": lambda d: [*worked.coordinates(d.problem.data), *branches.full_solution(d.problem, **d.where)],
     "dendrogram": _dendrogram,
     "dendrograms": _dendrograms,
-    "cophenetic": lambda d: _titled(cophenetic_table(_small(d).history), d),
+    "cophenetic": lambda d: _titled(worked.cophenetic_table(_small(d).history), d),
     "linkages": _linkages,
     "branches": _branches,
-    "diagram": lambda d: figure_html(diagram(_histories(d)), "The partitions along each history"),
+    "diagram": lambda d: figure_html(branches.diagram(_small(d).histories), "The partitions along each history"),
     "histories": _count,
     "verdict": lambda d: cut_blocks(d.cut, figures=False),
     "movers": lambda d: [Figure("", lay_out_cut(d.cut))],

@@ -24,11 +24,14 @@ RULES: dict[str, tuple[str, Callable[[Sequence[Exact]], Exact]]] = {
 _UNWEIGHTED = {"average": "weighted", "centroid": "median"}
 
 
-def other_rules(linkage: str, across: Sequence[Exact], between: str) -> Iterator[Mistake]:
+def other_rules(linkage: str, across: Sequence[Exact], objects: int, between: str) -> Iterator[Mistake]:
     for other, (word, rule) in RULES.items():
         if other != linkage:
             uses = f"That uses {other} linkage, not {linkage_name(linkage)}"
             yield rule(across), f"{uses}: it is the {word} distance {between}."
+    if linkage == "average":
+        advice = f"Divide by the {len(across)} pairs {between}."
+        yield sum(across, ZERO) / objects, f"That divides the sum by the {objects} objects. {advice}"
 
 
 def update_mistakes(step: Step, update: Update) -> Iterator[Mistake]:
@@ -37,17 +40,14 @@ def update_mistakes(step: Step, update: Update) -> Iterator[Mistake]:
     name = Names(setting).cluster
     union, other, linkage = name(step.merge.cluster), name(update.other), setting.linkage
     across = [setting.data[i, j] for i in step.merge.cluster for j in update.other]
-    total, between = sum(across, ZERO), f"between the members of {union} and {other}"
+    between = f"between the members of {union} and {other}"
 
     if not setting.unsquared:
         yield from _weighting_mistakes(step, update)
     if setting.rule.squared:
         yield update.result.squared(), f"That is the square of the dissimilarity of {union} to {other}. Take its root."
-    yield from other_rules(linkage, across, between)
-    if linkage == "average":
-        pairs, objects = len(across), len(step.merge.cluster + update.other)
-        yield total / objects, f"That divides the sum by the {objects} objects. Divide by the {pairs} pairs {between}."
-    yield total, f"That adds up the distances {between}. No linkage stops at the sum."
+    yield from other_rules(linkage, across, len(step.merge.cluster + update.other), between)
+    yield sum(across, ZERO), f"That adds up the distances {between}. No linkage stops at the sum."
     for part, old in ((left, update.to_left), (right, update.to_right)):
         yield old, f"That is the old value from {name(part)} to {other}. It needs an update once {union} forms."
     yield step.merge.height, f"That is the height at which {union} forms, not its dissimilarity to {other}."

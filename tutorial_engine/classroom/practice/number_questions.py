@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, product
-from statistics import mean
 
-from ...core.dissimilarities import Dissimilarities
 from ...core.exact import ZERO, Exact
 from ...core.history import History
-from ...present.explain.centres import works_from_centres
+from ...present.explain.centres import centre, works_from_centres
 from ...present.explain.document import say
 from ...present.explain.numbers import decimal
 from ...present.explain.words import listed
@@ -93,7 +91,7 @@ def between_question(problem: Problem, histories: Sequence[History], question: Q
         reason = f"The pairs with one object from each cluster have {entries}. The {word} is {shown(value)}."
         mistakes = list(_pair_mistakes(problem, x, y))
     else:
-        (value, reason), *mistakes = _from_centroids(problem, x, y)
+        (value, reason), *mistakes = _from_centroids(histories[0], x, y)
         mistakes += _pair_mistakes(problem, x, y)
     prompt = f"Suppose that {x} and {y} are clusters. What is the dissimilarity between them?"
     return number_marking(prompt, [(value, reason)], mistakes)
@@ -106,11 +104,9 @@ def _pair_mistakes(problem: Problem, x: str, y: str) -> Iterator[Mistake]:
     if rule:
         everything = rule([data[pair] for pair in combinations(x + y, 2)])
         yield everything, "That counts the pairs inside a cluster too. Use only pairs with one object from each."
-    yield from other_rules(linkage, across, f"between the members of {x} and {y}")
-    total, pairs = sum(across, ZERO), len(across)
+    yield from other_rules(linkage, across, len(x + y), f"between the members of {x} and {y}")
     if linkage == "average":
-        yield total / len(x + y), f"That divides the sum by the {len(x + y)} objects. Divide by the {pairs} pairs."
-        yield total, f"That is the sum. Divide it by the {pairs} pairs."
+        yield sum(across, ZERO), f"That is the sum. Divide it by the {len(across)} pairs."
     if rule:
         for a, others in ((x[0], y), (y[0], x), (x[-1], y), (y[-1], x)):
             one_row = rule([data[a, b] for b in others])
@@ -119,9 +115,9 @@ def _pair_mistakes(problem: Problem, x: str, y: str) -> Iterator[Mistake]:
         yield data[a, b], f"That is the distance from {a} to {b} alone. Every member of both clusters counts."
 
 
-def _from_centroids(problem: Problem, x: str, y: str) -> Iterator[tuple[Exact, str]]:
+def _from_centroids(history: History, x: str, y: str) -> Iterator[tuple[Exact, str]]:
     """The right value with its working, and then the mistakes."""
-    p, q = _centroid(problem.data, x), _centroid(problem.data, y)
+    p, q = centre(history, tuple(x)), centre(history, tuple(y))
     sides = [abs(u - v) for u, v in zip(p, q, strict=True)]
     square = sum((side**2 for side in sides), Fraction())
     first, second = (", ".join(map(decimal, point)) for point in (p, q))
@@ -131,8 +127,3 @@ def _from_centroids(problem: Problem, x: str, y: str) -> Iterator[tuple[Exact, s
     yield value, f"{working} Its root is {shown(value)}."
     yield value.squared(), "That is the square of the dissimilarity. Take its root."
     yield Exact.of(sum(sides)), "That adds the gaps between the centroids' coordinates, as Manhattan distance does."
-
-
-def _centroid(data: Dissimilarities, cluster: str) -> list[Fraction]:
-    assert data.points
-    return [mean(column) for column in zip(*(data.points[data.index(label)] for label in cluster), strict=True)]

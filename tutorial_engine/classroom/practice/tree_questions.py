@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...core.history import History, first_to_hold
-from ...core.labels import Cluster, Partition
+from ...core.labels import Partition
 from ...present.explain.document import Span
 from ...present.explain.trees import lay_out
 from ...present.explain.words import listed
@@ -58,7 +58,7 @@ def _misreading(history: History, leaves: str, question: Question, partition: Pa
     if strays := [cluster for cluster in partition if cluster[1:] and cluster not in history.dendrogram]:
         join = first_to_hold(history, *strays[0])
         fact = f"{listed(strays[0])} first come together in {name(join.cluster)}, at {shown(join.height)}."
-        if all(_side_by_side(cluster, leaves) for cluster in strays):
+        if all(name(sorted(cluster, key=leaves.index)) in leaves for cluster in strays):
             return len(strays) + 2 * off, f"That groups leaves because they stand side by side. {fact}"
         return 5 + off, f"No branch holds {name(strays[0])} alone. {fact}"
     kept = [merge for merge in history.merges if any(set(merge.cluster) <= set(cluster) for cluster in partition)]
@@ -71,8 +71,3 @@ def _misreading(history: History, leaves: str, question: Question, partition: Pa
         return off - 1, f"That cuts too high. {name(last.cluster)} forms at {shown(last.height)}, above the cut."
     at = "exactly at the cut, so it is included" if float(undone[0].height) == question.height else "below the cut"
     return off - 1, f"That cuts too low. {name(undone[0].cluster)} forms at {shown(undone[0].height)}, {at}."
-
-
-def _side_by_side(cluster: Cluster, leaves: str) -> bool:
-    places = [leaves.index(label) for label in cluster]
-    return max(places) - min(places) < len(cluster)

@@ -10,21 +10,12 @@ from ...problem import Problem
 from ..drawing.branching import Merging, branching
 from ..drawing.layout import TreeLayout
 from ..drawing.shapes import Picture
+from . import worked
 from .document import Block, Columns, Heading, plain
 from .numbers import Numbers
-from .trees import lay_out, side_by_side, witness_layouts
+from .trees import lay_out, side_by_side
 from .verdicts import MAX_LISTED
 from .words import Names
-from .worked import (
-    heights_of,
-    merge_blocks,
-    minimum_blocks,
-    numbers_for,
-    result_blocks,
-    solution,
-    step_blocks,
-    worked_steps,
-)
 
 MAX_BRANCHES_WORKED = 6
 MAX_HISTORIES = 40
@@ -69,16 +60,15 @@ def branch_layouts(problem: Problem, clusters: int | None = None, height: Exact 
         return side_by_side(panels, clusters=clusters, height=height)
     if clusters is not None or height is not None:
         cut = problem.cut(clusters=clusters, height=height, list_all=False, budget=None)
-        if cut.witnesses:
-            return witness_layouts(cut)
+        if panels := list(zip(("One history", "Another history"), cut.witnesses, strict=False)):
+            return side_by_side(panels, clusters=clusters, height=height)
     return [lay_out(problem.history(height=height), clusters=clusters, height=height)]
 
 
 def full_solution(problem: Problem, clusters: int | None = None, height: Exact | None = None) -> list[Block]:
     """Every branch worked out, if there are few, and otherwise one history."""
-    return branching_solution(
-        few_histories(problem, MAX_BRANCHES_WORKED) or [problem.history(height=height)], clusters, height
-    )
+    histories = few_histories(problem, MAX_BRANCHES_WORKED) or [problem.history(height=height)]
+    return branching_solution(histories, clusters, height)
 
 
 def branching_solution(
@@ -86,26 +76,26 @@ def branching_solution(
 ) -> list[Block]:
     """The steps that the histories share, and then each one to its end."""
     if len(histories) == 1:
-        return solution(histories[0], clusters, height)
+        return worked.solution(histories[0], clusters, height)
     shared = shared_steps(histories[0])
-    numbers = numbers_for([step for history in histories for step in history.steps])
-    tie = [Heading(f"Step {shared + 1}"), *minimum_blocks(histories[0].steps[shared], numbers)]
-    return [*worked_steps(histories[0], shared), *tie, Columns(worked_branches(histories, clusters, height))]
+    numbers = worked.numbers_for([step for history in histories for step in history.steps])
+    tie = [Heading(f"Step {shared + 1}"), *worked.minimum_blocks(histories[0].steps[shared], numbers)]
+    return [*worked.worked_steps(histories[0], shared), *tie, Columns(worked_branches(histories, clusters, height))]
 
 
 def worked_branches(
     histories: Sequence[History], clusters: int | None = None, height: Exact | None = None
 ) -> list[list[Block]]:
     """Each history from its first choice on. The steps before that are the same in all of them."""
-    numbers = numbers_for([step for history in histories for step in history.steps])
+    numbers = worked.numbers_for([step for history in histories for step in history.steps])
     top = max(lay_out(history, clusters=clusters, height=height).top for history in histories)
     columns = []
     for number, history in enumerate(histories, 1):
         first, *rest = history.steps[shared_steps(history) :]
         blocks: list[Block] = [Heading(f"History {number}: {branch_title(history)}")]
-        blocks += merge_blocks(history, first, numbers, explain=False)
-        blocks += [block for step in rest for block in step_blocks(history, step, numbers, explain=False)]
-        columns.append(blocks + result_blocks(history, clusters, height, top))
+        blocks += worked.merge_blocks(history, first, numbers, explain=False)
+        blocks += [block for step in rest for block in worked.step_blocks(history, step, numbers, explain=False)]
+        columns.append(blocks + worked.result_blocks(history, clusters, height, top))
     return columns
 
 
@@ -117,7 +107,7 @@ def shared_steps(history: History) -> int:
 def diagram(histories: Sequence[History]) -> Picture:
     """The partitions that the histories pass through."""
     setting, n = histories[0].setting, len(histories[0].setting.data)
-    names, numbers = Names(setting), Numbers(heights_of(histories), setting.data.tolerance)
+    names, numbers = Names(setting), Numbers(worked.heights_of(histories), setting.data.tolerance)
     paths = [[plain(names.partition(history.cut(clusters=k))) for k in range(n, 0, -1)] for history in histories]
     layers = [list(dict.fromkeys(layer)) for layer in zip(*paths, strict=True)]
     edges = [

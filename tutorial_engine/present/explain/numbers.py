@@ -6,7 +6,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from itertools import pairwise
 
-from ...core.exact import ZERO, Exact, exactly
+from ...core.exact import ZERO, Exact, sum_text
 from ...core.lineage import Dissimilarity
 from ...core.tolerance import EXACT, Tolerance
 from .document import Math, formula
@@ -106,15 +106,8 @@ def short_form(value: Height) -> Math | None:
         return None
     if any(max(abs(c.numerator), c.denominator, radicand) > 9999 for c, radicand in value.terms):
         return None
-    text = ""
     positive_first = sorted(value.terms, key=lambda term: term[0] < 0)
-    for coefficient, radicand in positive_first:
-        top, bottom = abs(coefficient.numerator), coefficient.denominator
-        text += " - " if coefficient < 0 else " + " if text else ""
-        text += "" if top == 1 and radicand > 1 else str(top)
-        text += f"√{radicand}" if radicand > 1 else ""
-        text += f"/{bottom}" if bottom > 1 else ""
-    return formula(text.strip())
+    return formula(sum_text(positive_first, root="√%d", times=""))
 
 
 def decimal(value: Fraction, decimals: int | None = None) -> str:
@@ -133,4 +126,4 @@ def whole(value: int, *, lower_bound: bool = False) -> str | Math:
 
 
 def _as_exact(value: Height) -> Exact:
-    return value if isinstance(value, Exact) else Exact.of(exactly(float(f"{value:.10g}")))
+    return value if isinstance(value, Exact) else Exact.of(float(f"{value:.10g}"))

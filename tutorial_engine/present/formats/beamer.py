@@ -13,21 +13,13 @@ from ..drawing.layout import TreeLayout
 from ..drawing.panels import titled
 from ..drawing.scatter import can_plot, scatter
 from ..drawing.tikz import to_tikz
+from ..explain import worked
 from ..explain.branches import branch_title, distinct_results
 from ..explain.document import Block, Table, row, say
 from ..explain.numbers import Numbers
 from ..explain.trees import lay_out, side_by_side
 from ..explain.verdicts import verdict_sentence
 from ..explain.words import Names, linkage_name, preamble
-from ..explain.worked import (
-    heights_of,
-    matrix_table,
-    merge_paragraph,
-    minimum_sentence,
-    numbers_for,
-    points_table,
-    update_lines,
-)
 from .latex import FONTS, escape, latex_body, line_latex, tabular
 
 _PREAMBLE = (
@@ -94,14 +86,14 @@ def _data_frame(labels: Sequence[str], first: Step) -> str:
         rows = [row(letter, label) for letter, label in zip(data.labels, labels, strict=True)]
         keys.append(_table(Table("letters", "Objects", ["Letter", "Label"], rows)))
     if data.points and len(data.points[0]) <= _MOST_COORDINATES:
-        keys.append(_table(points_table(data)))
-    matrix = _table(matrix_table(first, numbers_for([first]), marked=False))
+        keys.append(_table(worked.points_table(data)))
+    matrix = _table(worked.matrix_table(first, worked.numbers_for([first]), marked=False))
     return _frame("The data", ["\\qquad\n".join([*keys, matrix])])
 
 
 def _step_frames(histories: Sequence[History]) -> Iterator[str]:
-    numbers = numbers_for([step for history in histories for step in history.steps])
-    top, shown = float(max(heights_of(histories))), set()
+    numbers = worked.numbers_for([step for history in histories for step in history.steps])
+    top, shown = float(max(worked.heights_of(histories))), set()
     for history in histories:
         for step in history.steps:
             path = tuple(merge.pair for merge in history.merges[: step.number])
@@ -113,8 +105,8 @@ def _step_frames(histories: Sequence[History]) -> Iterator[str]:
 def _step_frame(history: History, step: Step, numbers: Numbers, top: float) -> str:
     """It opens on the matrix. One click shows the minimum and the merge, and another the new values."""
     data, total = history.setting.data, len(history.merges)
-    merge, updates = merge_paragraph(history, step, explain=False), update_lines(history, step, numbers)
-    words = _text([say(*minimum_sentence(step, numbers)), merge], 82)
+    merge, updates = worked.merge_paragraph(history, step, explain=False), worked.update_lines(history, step, numbers)
+    words = _text([say(*worked.minimum_sentence(step, numbers)), merge], 82)
     work = [rf"\visible<2->{{{words}}}", *(rf"\visible<3->{{{line_latex(update)}}}" for update in updates)]
     titles, figures = [], []
     for made in (step.number - 1, step.number):
@@ -126,7 +118,7 @@ def _step_frame(history: History, step: Step, numbers: Numbers, top: float) -> s
             points = scatter(data, [merge.cluster for merge in history.merges[:made]], total, _LOW_SCATTER)
             pictures = {33: dendrogram(layout, height=_LOW_TREE), 42: points}
         figures.append(_column(64, [(height, to_tikz(picture, escape)) for height, picture in pictures.items()]))
-    left = _column(84, [(40, _table(matrix_table(step, numbers))), (35, _stacked(work, "l"))])
+    left = _column(84, [(40, _table(worked.matrix_table(step, numbers))), (35, _stacked(work, "l"))])
     return _framed(_on_a_click(*titles), f"{left}\\hfill\n{_on_a_click(*figures)}")
 
 

@@ -22,7 +22,7 @@ def write_csv(data: Dissimilarities) -> str:
 
     Only a matrix of square roots, as from standardized points, cannot be written exactly. It gets a float's digits.
 
-    >>> from tutorial_engine.reading import from_condensed
+    >>> from tutorial_engine import from_condensed
     >>> print(write_csv(from_condensed([1.5, "1/3", 2], ["A", "B", "=C"])), end="")
     label,A,B,'=C
     A,0,1.5,1/3

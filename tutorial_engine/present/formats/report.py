@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
 from ...core.budget import OutOfBudget
@@ -11,19 +12,12 @@ from ...core.setting import Setting
 from ...core.steps import SMALL
 from ...core.verdict import Audit, Count, Cut
 from ...problem import Problem
+from ..explain import verdicts
 from ..explain.advice import BRIEFLY, COMMAND, Interface
 from ..explain.branches import branch_title, branching_solution
 from ..explain.document import Block, Heading, say
 from ..explain.remarks import remarks, rounding_blocks
-from ..explain.verdicts import (
-    MAX_LISTED,
-    audit_blocks,
-    count_sentence,
-    cut_blocks,
-    dendrograms_table,
-    histories_table,
-    verdict_blocks,
-)
+from ..explain.verdicts import MAX_LISTED
 from ..explain.words import preamble
 from ..explain.worked import coordinates
 from . import json_data
@@ -66,7 +60,7 @@ def steps_report(followed: History | list[History], cut: Cut | None = None) -> R
     setting, where = histories[0].setting, (cut.clusters, cut.height) if cut else ()
 
     def blocks() -> list[Block]:
-        verdict = [Heading("Verdict"), *cut_blocks(cut, _STEPS, figures=len(histories) == 1)] if cut else []
+        verdict = [Heading("Verdict"), *verdicts.cut_blocks(cut, _STEPS, figures=len(histories) == 1)] if cut else []
         return [*coordinates(setting.data), *branching_solution(histories, *where), *verdict]
 
     def data() -> json_data.Json:
@@ -88,15 +82,15 @@ def histories_report(problem: Problem, count: Count) -> Report:
             trees = list(islice(problem.dendrograms(), count.dendrograms))
 
     def blocks() -> list[Block]:
-        tables = [histories_table(histories, trees)] if histories else []
-        return [say(*count_sentence(count)), *tables, *([dendrograms_table(trees)] if trees else [])]
+        tables = [verdicts.histories_table(histories, trees)] if histories else []
+        return [say(*verdicts.count_sentence(count)), *tables, *([verdicts.dendrograms_table(trees)] if trees else [])]
 
     return Report(count.setting, blocks, lambda: json_data.count_json(count, histories, trees), count.exact)
 
 
 def cut_report(cut: Cut, interface: Interface = COMMAND) -> Report:
     def blocks() -> list[Block]:
-        return [*cut_blocks(cut, interface), say(f"For a methods section: {cut.methods}")]
+        return [*verdicts.cut_blocks(cut, interface), say(f"For a methods section: {cut.methods}")]
 
     def data() -> json_data.Json:
         witnesses = [json_data.witness_json(history, cut) for history in cut.witnesses]
@@ -111,12 +105,11 @@ def cut_report(cut: Cut, interface: Interface = COMMAND) -> Report:
 
 def csv_report(cut: Cut, interface: Interface) -> tuple[str, str]:
     """The table, and as text all that a table has no room for."""
-    blocks = [*preamble(cut.setting), *verdict_blocks(cut, interface), *rounding_blocks(cut, interface)]
+    blocks = [*preamble(cut.setting), *verdicts.verdict_blocks(cut, interface), *rounding_blocks(cut, interface)]
     return cut_csv(cut), to_text([*blocks, *map(say, csv_notes(cut))])
 
 
 def audit_report(audit: Audit) -> Report:
     settled = all(cut.verdict != "undecided" for cut in audit.cuts)
-    return Report(
-        audit.setting, lambda: audit_blocks(audit), lambda: {"cuts": list(map(json_data.cut_json, audit.cuts))}, settled
-    )
+    blocks = partial(verdicts.audit_blocks, audit)
+    return Report(audit.setting, blocks, lambda: {"cuts": list(map(json_data.cut_json, audit.cuts))}, settled)
