@@ -114,9 +114,9 @@ def parse_exact(text: str) -> Exact:
     return number.value
 
 
-def parse_whole(text: str) -> int:
-    if not re.fullmatch(r"\+?\d{1,100}", text.strip()):
-        raise InputError(f"{quoted(text)} is not a whole number.")
+def parse_whole(text: str, max_digits: int = 9) -> int:
+    if not re.fullmatch(rf"\+?\d{{1,{max_digits}}}", text.strip()):
+        raise InputError(f"{quoted(text)} is not a whole number, zero or more, of up to {max_digits} digits.")
     return int(text)
 
 

@@ -24,6 +24,7 @@ from ..present.explain.words import Names
 from ..typed_numbers import parse_exact, parse_whole
 from .directive import DirectiveError
 
+_LONGEST_COUNT = 4300  # In digits, which is the most that Python turns into an int.
 Labels = Sequence[str]
 Shown = Exact | int | str | Math | Together | list["Shown"]
 
@@ -126,7 +127,7 @@ def _tree(text: str, labels: Labels) -> frozenset[Cluster]:
 
 
 NUMBER = Kind("a number", "Write it as 1.35, 27/20 or sqrt(2)/2.", _number)
-COUNT = Kind("a count", "Write a whole number in digits alone.", lambda text, labels: parse_whole(text))
+COUNT = Kind("a count", "Write a whole number in digits alone.", lambda text, labels: parse_whole(text, _LONGEST_COUNT))
 POINT = Kind("a point", "Write it as (1, 0.5).", _point, lambda names, point: f"({', '.join(map(decimal, point))})")
 LABEL = Kind("an object", "Write one of the example's labels.", _label)
 CLUSTER = Kind("a cluster", "Write it as AB or Oslo,Rome, from the example's labels.", _cluster, Names.cluster)

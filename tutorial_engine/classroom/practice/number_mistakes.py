@@ -24,7 +24,7 @@ RULES: dict[str, tuple[str, Callable[[Sequence[Exact]], Exact]]] = {
 _UNWEIGHTED = {"average": "weighted", "centroid": "median"}
 
 
-def other_rules(linkage: str, across: Sequence[Exact], objects: int, between: str) -> Iterator[Mistake]:
+def rule_mistakes(linkage: str, across: Sequence[Exact], objects: int, between: str) -> Iterator[Mistake]:
     for other, (word, rule) in RULES.items():
         if other != linkage:
             uses = f"That uses {other} linkage, not {linkage_name(linkage)}"
@@ -46,7 +46,7 @@ def update_mistakes(step: Step, update: Update) -> Iterator[Mistake]:
         yield from _weighting_mistakes(step, update)
     if setting.rule.squared:
         yield update.result.squared(), f"That is the square of the dissimilarity of {union} to {other}. Take its root."
-    yield from other_rules(linkage, across, len(step.merge.cluster + update.other), between)
+    yield from rule_mistakes(linkage, across, len(step.merge.cluster + update.other), between)
     yield sum(across, ZERO), f"That adds up the distances {between}. No linkage stops at the sum."
     for part, old in ((left, update.to_left), (right, update.to_right)):
         yield old, f"That is the old value from {name(part)} to {other}. It needs an update once {union} forms."

@@ -18,7 +18,7 @@ from .number_mistakes import (
     eligible_mistakes,
     height_mistakes,
     lucky_slip,
-    other_rules,
+    rule_mistakes,
     update_mistakes,
 )
 from .question import Answer, Marking, Question, looks_like, minimum_phrase, name, route, shown
@@ -104,7 +104,7 @@ def _pair_mistakes(problem: Problem, x: str, y: str) -> Iterator[Mistake]:
     if rule:
         everything = rule([data[pair] for pair in combinations(x + y, 2)])
         yield everything, "That counts the pairs inside a cluster too. Use only pairs with one object from each."
-    yield from other_rules(linkage, across, len(x + y), f"between the members of {x} and {y}")
+    yield from rule_mistakes(linkage, across, len(x + y), f"between the members of {x} and {y}")
     if linkage == "average":
         yield sum(across, ZERO), f"That is the sum. Divide it by the {len(across)} pairs."
     if rule:

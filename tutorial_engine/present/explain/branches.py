@@ -13,7 +13,7 @@ from ..drawing.shapes import Picture
 from . import worked
 from .document import Block, Columns, Heading, plain
 from .numbers import Numbers
-from .trees import lay_out, side_by_side
+from .trees import lay_out, side_by_side, witness_layouts
 from .verdicts import MAX_LISTED
 from .words import Names
 
@@ -23,7 +23,7 @@ MAX_HISTORIES = 40
 
 
 def all_or_none(histories: Iterable[History], limit: int) -> list[History]:
-    """None if there are more than the limit."""
+    """The list is empty if there are more than the limit."""
     first = list(islice(histories, limit + 1))
     return first if len(first) <= limit else []
 
@@ -60,8 +60,8 @@ def branch_layouts(problem: Problem, clusters: int | None = None, height: Exact 
         return side_by_side(panels, clusters=clusters, height=height)
     if clusters is not None or height is not None:
         cut = problem.cut(clusters=clusters, height=height, list_all=False, budget=None)
-        if panels := list(zip(("One history", "Another history"), cut.witnesses, strict=False)):
-            return side_by_side(panels, clusters=clusters, height=height)
+        if cut.witnesses:
+            return witness_layouts(cut, ("One history", "Another history"))
     return [lay_out(problem.history(height=height), clusters=clusters, height=height)]
 
 

@@ -134,8 +134,8 @@ def side_by_side(titled: Iterable[tuple[str, History]], **options: Any) -> list[
     return [replace(layout, top=max(other.top for other in layouts)) for layout in layouts]
 
 
-def witness_layouts(cut: Cut) -> list[TreeLayout]:
-    return side_by_side(zip(WITNESSES, cut.witnesses, strict=True), clusters=cut.clusters, height=cut.height)
+def witness_layouts(cut: Cut, titles: Sequence[str] = WITNESSES) -> list[TreeLayout]:
+    return side_by_side(zip(titles, cut.witnesses, strict=True), clusters=cut.clusters, height=cut.height)
 
 
 def _place(tree: Tree, heights: Sequence[float]) -> tuple[Sequence[str], list[list[tuple[float, float]]]]:
